@@ -1,0 +1,1 @@
+"""The rules that concern a whole party. `perform` is the one way to change it."""

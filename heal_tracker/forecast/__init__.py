@@ -1,0 +1,1 @@
+"""When everyone will be well, and what would make it sooner."""

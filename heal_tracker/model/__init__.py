@@ -1,0 +1,1 @@
+"""Immutable data, and the protocol that a game fulfils."""

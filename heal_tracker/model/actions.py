@@ -1,0 +1,134 @@
+"""Everything that the GM can do to a party. `engine.perform` carries them out."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from heal_tracker.model.character import Status
+from heal_tracker.model.fields import Values
+from heal_tracker.model.party import Order, Party
+
+Who = tuple[int, ...]
+
+
+class Add(Struct, frozen=True):
+    """New characters; several get numbered names."""
+
+    system: str
+    values: Values
+    copies: int = 1
+
+
+class Remove(Struct, frozen=True):
+    who: Who
+
+
+class BringBack(Struct, frozen=True):
+    who: Who
+
+
+class Move(Struct, frozen=True):
+    """Put a character where another is now, in that one's group."""
+
+    who: int
+    to: int
+
+
+class Hit(Struct, frozen=True):
+    """A hit as the GM types it, which each game reads in its own way: `12 ap`, `M stun`."""
+
+    who: Who
+    text: str
+
+
+class Heal(Struct, frozen=True):
+    """Healing by hand, as typed: `5`, `1 wound`."""
+
+    who: Who
+    text: str
+
+
+class SetTo(Struct, frozen=True):
+    """A correction of the monitor, as typed: `0`, `3 stun`."""
+
+    who: Who
+    text: str
+
+
+class Correct(Struct, frozen=True):
+    """New values for any of a character's fields (C8)."""
+
+    who: Who
+    values: Values
+
+
+class SetStatus(Struct, frozen=True):
+    who: Who
+    status: Status
+
+
+class Treat(Struct, frozen=True):
+    """Treat at once. Patients who share a helper wait their turn."""
+
+    orders: tuple[Order, ...]
+
+
+class End(Struct, frozen=True):
+    """End a running effect, by its key."""
+
+    who: int
+    effect: str
+
+
+class Advance(Struct, frozen=True):
+    """Let time pass: all of `seconds`, or less when `until` comes true."""
+
+    seconds: int
+    rest: bool = False
+    until: Literal["next", "well"] | None = None
+
+
+class FollowPlan(Struct, frozen=True):
+    """Replace the steps that wait; those that can start do."""
+
+    steps: tuple[Order, ...]
+
+
+class SetClock(Struct, frozen=True):
+    """Change the time shown. No time passes."""
+
+    shown: int
+
+
+class Configure(Struct, frozen=True):
+    """New values for the party's own settings: name, dice mode, supplies and the like."""
+
+    label: str
+    changes: dict[str, object]
+
+
+class Replace(Struct, frozen=True):
+    """Take another state whole, as a restored backup or a finished import does."""
+
+    label: str
+    party: Party
+
+
+Action = (
+    Add
+    | Remove
+    | BringBack
+    | Move
+    | Hit
+    | Heal
+    | SetTo
+    | Correct
+    | SetStatus
+    | Treat
+    | End
+    | Advance
+    | FollowPlan
+    | SetClock
+    | Configure
+    | Replace
+)

@@ -1,0 +1,74 @@
+"""Game time, in whole seconds (C1), and how people write it."""
+
+import re
+from fractions import Fraction
+from math import ceil
+
+from heal_tracker.model import limits
+from heal_tracker.model.errors import Invalid
+
+TURN = 3
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+MONTH = 30 * DAY
+YEAR = 365 * DAY
+LONGEST_ADVANCE = limits.ADVANCE_YEARS * YEAR
+
+_UNITS = {
+    word: seconds
+    for seconds, words in {
+        1: "s sec secs second seconds",
+        TURN: "t turn turns",
+        MINUTE: "m min mins minute minutes",
+        HOUR: "h hr hrs hour hours",
+        DAY: "d day days",
+        WEEK: "w wk week weeks",
+        MONTH: "mo month months",
+        YEAR: "y yr year years",
+    }.items()
+    for word in words.split()
+}
+_TERM = re.compile(r"([0-9]{1,12}(?:[.,][0-9]{1,2})?)\s*([a-z]+)[\s,]*(?:and\s+)?")
+
+
+def parse_span(text: str) -> int:
+    """Seconds in a typed span such as `90m`, `1.5 h` or `2d 4h`."""
+    text = text.strip().lower()
+    terms = _TERM.findall(text)
+    if not terms or _TERM.sub("", text) or any(unit not in _UNITS for _, unit in terms):
+        raise Invalid("Type a number and a unit, such as 4 turns, 90m, 1.5h or 2d 4h.")
+    total = sum(Fraction(number.replace(",", ".")) * _UNITS[unit] for number, unit in terms)
+    return checked_span(ceil(total))
+
+
+def checked_span(seconds: int) -> int:
+    if not 1 <= seconds <= LONGEST_ADVANCE:
+        raise Invalid(f"A span is from 1 second to {limits.ADVANCE_YEARS} years.")
+    return seconds
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def span(seconds: int) -> str:
+    """A span in its two largest units, or in turns while that is how a table counts it."""
+    if 0 < seconds <= MINUTE and seconds % TURN == 0:
+        return counted(seconds // TURN, "turn")
+    units = (
+        (seconds // DAY, "d"),
+        (seconds % DAY // HOUR, "h"),
+        (seconds % HOUR // MINUTE, "min"),
+        (seconds % MINUTE, "s"),
+    )
+    first = next((place for place, (number, _) in enumerate(units) if number), 3)
+    shown = [f"{number:,} {unit}" for number, unit in units[first : first + 2] if number]
+    return " ".join(shown) or "0 s"
+
+
+def moment(seconds: int) -> str:
+    """A time as the clock shows it: `Day 3, 14:05:12`."""
+    day, rest = divmod(seconds, DAY)
+    return f"Day {day + 1}, {rest // HOUR:02}:{rest % HOUR // MINUTE:02}:{rest % MINUTE:02}"

@@ -1,0 +1,145 @@
+"""A value's label and range, declared once on its struct, for forms, files and imports alike."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, Literal, TypeVar, get_args
+
+import msgspec
+from msgspec import Meta, Struct, inspect
+
+from heal_tracker.model.errors import Invalid
+
+Value = bool | int | float | str | None
+Values = Mapping[str, Value]
+# "main" is what a new character needs. An import leaves "health" and "situation" alone.
+Section = Literal["main", "statistics", "skills", "health", "situation", "table"]
+
+S = TypeVar("S", bound=Struct)
+
+
+def label(title: str, section: Section = "main", **extra: Any) -> Meta:
+    """Show a struct's field in forms. `extra` sets `Field`'s aliases, blank, labels and hint."""
+    return Meta(title=title, extra={"section": section, **extra})
+
+
+def within(low: int, high: int) -> Meta:
+    return Meta(ge=low, le=high)
+
+
+class Field(Struct, frozen=True, kw_only=True):
+    name: str
+    title: str
+    section: Section
+    kind: Literal["whole", "decimal", "flag", "choice", "text"]
+    default: Value
+    required: bool
+    low: float = 0
+    high: float = 0  # for text, in letters
+    labels: dict[str, str] = {}  # of each choice
+    aliases: tuple[str, ...] = ()  # the game's short names, for imports
+    blank: str = ""  # what leaving it empty means, where that is allowed
+    hint: str = ""
+
+    @property
+    def takes(self) -> str:
+        match self.kind:
+            case "whole":
+                return f"a whole number from {self.low:,.0f} to {self.high:,.0f}"
+            case "decimal":
+                return f"a number from {self.low:g} to {self.high:g}"
+            case "flag":
+                return "yes or no"
+            case "choice":
+                return f"one of {', '.join(self.labels)}"
+        return f"{'1' if self.low else 'up'} to {self.high:,.0f} letters"
+
+    def check(self, value: Value) -> None:
+        if not self._accepts(value):
+            raise Invalid(f"{self.title} takes {self.takes}.", self.name)
+
+    def _accepts(self, value: Value) -> bool:
+        match value:
+            case None:
+                return bool(self.blank)
+            case bool():
+                return self.kind == "flag"
+            case str() if self.kind == "text":
+                # Half a surrogate pair could not be saved.
+                whole = not any("\ud800" <= letter <= "\udfff" for letter in value)
+                return whole and self.low <= len(value.strip()) and len(value) <= self.high
+            case str():
+                return value in self.labels
+        fits = self.kind == "decimal" or (self.kind == "whole" and isinstance(value, int))
+        return fits and self.low <= value <= self.high
+
+    def show(self, value: Value) -> str:
+        match value:
+            case None:
+                return self.blank
+            case bool():
+                return "yes" if value else "no"
+            case str():
+                return self.labels.get(value, value)
+        return f"{value:g}" if self.kind == "decimal" else str(value)
+
+
+@cache
+def fields_of(struct: type[Struct]) -> dict[str, Field]:
+    """The labelled fields of a struct, in order."""
+    found = (_field(each) for each in msgspec.structs.fields(struct))
+    return {field.name: field for field in found if field}
+
+
+def _field(source: msgspec.structs.FieldInfo) -> Field | None:
+    annotated = next((t for t in (source.type, *get_args(source.type)) if _is_labelled(t)), None)
+    if annotated is None:
+        return None
+    about = inspect.type_info(annotated)
+    assert isinstance(about, inspect.Metadata) and about.extra and about.extra_json_schema
+    extra = dict(about.extra)
+    match about.type:
+        case inspect.IntType(ge=low, le=high):
+            extra.update(kind="whole", low=low, high=high)
+        case inspect.FloatType(ge=least, le=most):
+            extra.update(kind="decimal", low=least, high=most)
+        case inspect.StrType(min_length=shortest, max_length=longest):
+            extra.update(kind="text", low=shortest or 0, high=longest)
+        case inspect.LiteralType():
+            # type_info sorts the choices; forms want them as declared.
+            given = extra.get("labels", {})
+            choices = get_args(annotated.__origin__)
+            extra.update(kind="choice", labels={c: given.get(c, c.capitalize()) for c in choices})
+        case _:
+            extra.update(kind="flag")
+    return Field(
+        name=source.name,
+        title=about.extra_json_schema["title"],
+        default=None if source.required else source.default,
+        required=source.required and "blank" not in extra,
+        **extra,
+    )
+
+
+def _is_labelled(annotation: Any) -> bool:
+    return any(meta.title for meta in getattr(annotation, "__metadata__", ()))
+
+
+def check_values(struct: type[Struct], values: Values) -> None:
+    fields = fields_of(struct)
+    for name, value in values.items():
+        if name not in fields:
+            raise Invalid(f"There is no field called {name}.", name)
+        fields[name].check(value)
+
+
+def build(struct: type[S], values: Values) -> S:
+    """Make a struct from labelled values; what is left out takes its default."""
+    check_values(struct, values)
+    for field in fields_of(struct).values():
+        if field.required and field.name not in values:
+            raise Invalid(f"{field.title} is needed: {field.takes}.", field.name)
+    return msgspec.convert(values, struct)
+
+
+def values_of(struct: Struct) -> dict[str, Value]:
+    return {name: getattr(struct, name) for name in fields_of(type(struct))}

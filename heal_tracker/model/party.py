@@ -1,0 +1,81 @@
+"""The whole state of a table."""
+
+from random import SystemRandom
+from typing import Annotated
+
+from heal_tracker.model import limits
+from heal_tracker.model.character import Character, Count, Name, Record
+from heal_tracker.model.clock import HOUR, moment
+from heal_tracker.model.dice import DiceMode
+from heal_tracker.model.errors import Refusal
+from heal_tracker.model.fields import Value, within
+from heal_tracker.model.log import Log
+
+
+class Helper(Record, frozen=True, kw_only=True):
+    """A party member, by id, or an outsider with a typed name and skill (C6)."""
+
+    member: Count | None = None
+    name: str = ""
+    skill: Count = 0
+
+
+class Outsider(Record, frozen=True, kw_only=True):
+    """An outside helper, typed once and remembered."""
+
+    name: Name
+    system: str
+    field: str  # which skill
+    skill: Count
+
+
+class Order(Record, frozen=True, kw_only=True):
+    """One treatment for one patient."""
+
+    patient: Count
+    treatment: str
+    helper: Helper | None = None
+    options: dict[str, Value] = {}
+    modifier: Annotated[int, within(-99, 99)] = 0
+    overrule: bool = False
+    not_before: Count = 0  # on the party's clock, for a step of a plan
+
+
+class Party(Record, frozen=True, kw_only=True):
+    name: Name
+    clock: Count = 0  # seconds played; it never runs backwards
+    clock_offset: Annotated[int, within(-(2**53), 2**53)] = 8 * HOUR  # added for display
+    dice_mode: DiceMode = "rolled"
+    dice_seed: Count = 0
+    dice_thrown: Count = 0
+    house_rules: dict[str, dict[str, Value]] = {}  # by system
+    # By treatment. What has no count is unlimited.
+    supplies: dict[str, Annotated[int, within(0, limits.SUPPLY)]] = {}
+    # By treatment: how many patients it can take at once. Plans use only these.
+    facilities: dict[str, Annotated[int, within(0, limits.SUPPLY)]] = {}
+    outsiders: tuple[Outsider, ...] = ()
+    deadline: Count | None = None
+    plan: tuple[Order, ...] = ()  # steps that have yet to start
+    warned: tuple[tuple[Count, Count], ...] = ()  # (who, when): C9 asks once for each
+    next_id: Count = 1
+    characters: tuple[Character, ...] = ()
+    removed: tuple[Character, ...] = ()
+    log: Log = Log()
+
+    def character(self, who: int) -> Character:
+        for character in self.characters:
+            if character.id == who:
+                return character
+        raise Refusal("That character is no longer in the party.")
+
+    def time(self, clock: int | None = None) -> str:
+        """Now, or another time on the party's clock, as the GM sees it."""
+        return moment((self.clock if clock is None else clock) + self.clock_offset)
+
+
+def fresh_seed() -> int:
+    return SystemRandom().getrandbits(52)
+
+
+def new_party(name: str) -> Party:
+    return Party(name=name, dice_seed=fresh_seed())

@@ -1,0 +1,1 @@
+"""Page layout for print and PDF."""

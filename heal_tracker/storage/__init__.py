@@ -1,0 +1,1 @@
+"""Party files, backups, settings, imports and exports."""

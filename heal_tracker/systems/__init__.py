@@ -1,0 +1,31 @@
+"""The games. A new one is a package here, a monitor in `drawing`, and a line in this list."""
+
+from typing import Any
+
+from heal_tracker.model.character import Character
+from heal_tracker.model.errors import Invalid
+from heal_tracker.model.game import Game
+from heal_tracker.systems.aif.game import Aif
+from heal_tracker.systems.eclipse_phase.game import EclipsePhase
+from heal_tracker.systems.shadowrun.game import Shadowrun
+
+AnyGame = Game[Any, Any]
+
+GAMES: tuple[AnyGame, ...] = (
+    EclipsePhase(),
+    Shadowrun(),
+    Aif(),
+)
+
+_BY_TYPE = {game.character: game for game in GAMES}
+
+
+def game_of(character: Character) -> AnyGame:
+    return _BY_TYPE[type(character)]
+
+
+def game_called(key: str) -> AnyGame:
+    for game in GAMES:
+        if game.key == key:
+            return game
+    raise Invalid(f"The system is one of {', '.join(game.key for game in GAMES)}.", "system")

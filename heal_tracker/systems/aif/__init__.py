@@ -1,0 +1,1 @@
+"""A I F (rules AF1 to AF9)."""

@@ -1,0 +1,89 @@
+"""An A I F character: a biological or a droid (AF1, AF4)."""
+
+from typing import Annotated, Literal
+
+from heal_tracker.model import limits
+from heal_tracker.model.character import Character, Count, Record, Status, Task
+from heal_tracker.model.clock import DAY, WEEK
+from heal_tracker.model.fields import label, within
+
+DEATHS_DOOR = -10
+LEAST_STAMINA = -99_999
+MOST_MORTAL_WOUNDS = 999
+TOP_STAGE = 5
+
+Stage = Annotated[int, within(0, 99)]
+Dice = Annotated[int, within(0, limits.DICE)]
+
+
+class HouseRules(Record, frozen=True):
+    basic_death: Annotated[bool, label("Below -10 stamina is dead (the basic rule)")] = False
+
+
+class Patch(Record, frozen=True):
+    dice: Annotated[int, within(1, 1 + TOP_STAGE)]
+    left: Count
+    organ: str = ""
+
+
+class BeingTask(Task, frozen=True, kw_only=True):
+    dice: Dice = 0  # each hour
+    patches: Count = 0  # still to convert
+    into: Literal["patch", "droid-patch"] = "patch"
+
+
+class Being(Character, frozen=True, kw_only=True, tag="aif"):
+    kind: Annotated[Literal["biological", "droid"], label("Kind", aliases=("type",))] = "biological"
+    max_stamina: Annotated[
+        int, within(1, 9_999), label("Maximum stamina", aliases=("max sta", "stamina max"))
+    ]
+    willpower: Annotated[
+        int, within(0, 999), label("Will power", aliases=("wil", "will", "wp"))
+    ] = 0
+    nano: Annotated[bool, label("Has nano-robots", "statistics", aliases=("nano-robots",))] = True
+    medic: Annotated[Stage, label("Medic stage", "skills")] = 0
+    technician: Annotated[Stage, label("Technician stage", "skills", aliases=("tech",))] = 0
+    stamina: Annotated[
+        int,
+        within(LEAST_STAMINA, 9_999),
+        label("Stamina", "health", aliases=("sta",), blank="the maximum"),
+    ]
+    mortal_wounds: Annotated[
+        int, within(0, MOST_MORTAL_WOUNDS), label("Mortal wounds", "health")
+    ] = 0
+    patched: Annotated[int, within(0, 9_999), label("Patched stamina", "health")] = 0
+    task: BeingTask | None = None
+    stays_up: bool = False  # passed the roll at 0 stamina or less (AF3)
+    rested: Annotated[int, within(0, WEEK)] = 0  # of a week; nano-robots count seven times as fast
+    patches: tuple[Patch, ...] = ()
+    organs: tuple[str, ...] = ()  # that patches stand in for
+
+    @property
+    def droid(self) -> bool:
+        return self.kind == "droid"
+
+    @property
+    def heals_by_dice(self) -> bool:
+        return self.droid or self.nano
+
+    @property
+    def rest_interval(self) -> int:
+        return DAY if self.heals_by_dice else WEEK
+
+    @property
+    def by_numbers(self) -> Status:
+        if self.stamina < DEATHS_DOOR and self.stamina <= -self.max_stamina:
+            return "dead"
+        return "up" if self.stamina > 0 or self.stays_up else "down"
+
+    @property
+    def death_call(self) -> bool:
+        return self.stamina < DEATHS_DOOR and not self.dead
+
+    @property
+    def harm(self) -> int:
+        return self.max_stamina - self.stamina
+
+    @property
+    def capacity(self) -> int:
+        return self.max_stamina

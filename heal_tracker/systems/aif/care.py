@@ -1,0 +1,270 @@
+"""Patches, equipment and a medic's hands (AF2, AF6 to AF9)."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from heal_tracker.model import limits
+from heal_tracker.model.character import Record
+from heal_tracker.model.clock import HOUR, MINUTE, TURN, counted, span
+from heal_tracker.model.errors import Refusal
+from heal_tracker.model.fields import label, within
+from heal_tracker.model.rolls import Amount
+from heal_tracker.model.scene import Scene
+from heal_tracker.model.treatment import Care, NoOptions, Offer, Skill, Treatment
+from heal_tracker.systems.aif import harm
+from heal_tracker.systems.aif.being import TOP_STAGE, Being, BeingTask, Patch
+
+MEDIC = Skill("medic", "Medic stage", usual=2, most=99, least=1)
+ANY_MEDIC = MEDIC._replace(least=0, optional=True)
+ANY_TECHNICIAN = Skill("technician", "Technician stage", usual=2, most=99, optional=True)
+CONVERSION = 10 * MINUTE
+
+
+def _require_kind(patient: Being, title: str, *, droid: bool, instead: str) -> None:
+    if patient.droid != droid:
+        raise Refusal(f"{title}: no use to a {patient.kind}. Try {instead}.")
+
+
+def _stages(care: Care[Any]) -> int:
+    return min(TOP_STAGE, care.skill)
+
+
+def worth(patient: Being, dice: int) -> str:
+    return f"{dice}d6" if patient.heals_by_dice else str(dice)
+
+
+def _healing(patient: Being, dice: int, why: str, scene: Scene[Any]) -> int:
+    """Without nano-robots each die is one point (AF8)."""
+    return scene.roll(Amount(why=why, dice=((dice, 6),))) if patient.heals_by_dice else dice
+
+
+def _start(patient: Being, title: str, task: BeingTask, scene: Scene[Any]) -> Being:
+    helper = f", from {task.helper_name}" if task.helper_name else ""
+    scene.say("gets care{}: {}", helper, title.lower())
+    return replace(patient, task=task)
+
+
+class Organ(Record, frozen=True):
+    organ: Annotated[
+        str,
+        Meta(max_length=40),
+        label("Stands in for", hint="An organ, if a medic makes the patch do its work"),
+    ] = ""
+
+
+class ApplyPatch(Treatment[Being, Any]):
+    is_supply = True
+    icon = "patch"
+
+    def __init__(self, key: str, title: str, *, droid: bool, instead: str) -> None:
+        self.key, self.title, self._droid, self._instead = key, title, droid, instead
+        self.skill = ANY_TECHNICIAN if droid else ANY_MEDIC
+        self.options = NoOptions if droid else Organ
+        self._delay = TURN * (2 if droid else 1)
+        self.about = f"1d6 stamina, and 1d6 per stage of the helper, after {span(self._delay)}"
+
+    def _organ(self, care: Care[Any]) -> str:
+        return "" if self._droid else str(care.options.organ).strip()
+
+    def offer(self, patient: Being, care: Care[Any], scene: Scene[Any]) -> Offer:
+        _require_kind(patient, self.title, droid=self._droid, instead=self._instead)
+        if patient.well:
+            raise Refusal("Nothing to heal.")
+        if self._organ(care) and not care.skill:
+            raise Refusal("Only a medic can make a patch stand in for an organ.")
+        closes = ", closes a mortal wound" if patient.mortal_wounds else ""
+        amount = worth(patient, 1 + _stages(care))
+        return Offer(effect=f"restores {amount} stamina in {span(self._delay)}{closes}")
+
+    def apply(self, patient: Being, care: Care[Any], scene: Scene[Any]) -> Being:
+        helper = f" from {care.helper_name}" if care.helper_name else ""
+        scene.say("gets a {}{}", self.title.lower(), helper)
+        patch = Patch(dice=1 + _stages(care), left=self._delay, organ=self._organ(care))
+        return replace(patient, patches=(*patient.patches, patch))
+
+
+def take_effect(being: Being, patch: Patch, scene: Scene[Any]) -> Being:
+    restored = being.harm and min(being.harm, _healing(being, patch.dice, "Patch", scene))
+    closes = min(1, being.mortal_wounds)
+    scene.say("regains {} stamina by a patch{}", restored, ", which closes a mortal wound" * closes)
+    return replace(
+        being,
+        stamina=being.stamina + restored,
+        patched=min(being.max_stamina, being.patched + restored),
+        mortal_wounds=being.mortal_wounds - closes,
+        organs=(*being.organs, patch.organ) if patch.organ else being.organs,
+    )
+
+
+class Gear(Record, frozen=True):
+    rating: Annotated[int, within(1, limits.DICE - TOP_STAGE), label("Rating (d6 an hour)")] = 1
+
+
+def _next_hour(patient: Being, task: BeingTask, has_work: bool) -> Being:
+    return replace(patient, task=replace(task, left=HOUR) if has_work else None)
+
+
+class Equipment(Treatment[Being, Gear]):
+    options = Gear
+    is_task = True
+    is_facility = True
+    about = "Its rating in d6 each hour, and 1d6 per stage of the helper; redoes patches"
+
+    def __init__(self, key: str, title: str, icon: str, *, droid: bool, instead: str) -> None:
+        self.key, self.title, self.icon = key, title, icon
+        self._droid, self._instead = droid, instead
+        self.skill = ANY_TECHNICIAN if droid else ANY_MEDIC
+
+    def offer(self, patient: Being, care: Care[Gear], scene: Scene[Any]) -> Offer:
+        _require_kind(patient, self.title, droid=self._droid, instead=self._instead)
+        if not self.has_work(patient):
+            raise Refusal("Nothing to mend.")
+        amount = worth(patient, care.options.rating + _stages(care))
+        redoes = ", then redoes the patches" if patient.patched else ""
+        return Offer(effect=f"restores {amount} stamina each hour{redoes}")
+
+    def apply(self, patient: Being, care: Care[Gear], scene: Scene[Any]) -> Being:
+        task = BeingTask(**care.task(self.key, HOUR), dice=care.options.rating + _stages(care))
+        return _start(patient, self.title, task, scene)
+
+    def has_work(self, patient: Being) -> bool:
+        return patient.droid == self._droid and bool(patient.harm or patient.patched)
+
+    def finish(self, patient: Being, scene: Scene[Any]) -> Being:
+        assert patient.task
+        rolled = _healing(patient, patient.task.dice, self.title, scene)
+        restored = min(patient.harm, rolled)
+        redone = min(patient.patched, rolled - restored)
+        also = f" and has {redone} of patchwork redone" if redone else ""
+        scene.say("regains {} stamina{} ({})", restored, also, self.title, routine=True)
+        after = replace(
+            patient, stamina=patient.stamina + restored, patched=patient.patched - redone
+        )
+        return _next_hour(after, patient.task, self.has_work(after))
+
+
+class BareHands(Treatment[Being, NoOptions]):
+    key = "bare-hands"
+    title = "Bare hands"
+    about = "A medic with no equipment: half of their own dice each hour"
+    icon = "hand"
+    skill = MEDIC
+    is_task = True
+
+    def offer(self, patient: Being, care: Care[NoOptions], scene: Scene[Any]) -> Offer:
+        _require_kind(patient, self.title, droid=False, instead="a toolkit")
+        if not patient.harm:
+            raise Refusal("Nothing to heal.")
+        return Offer(effect=f"restores half of {worth(patient, _stages(care))} stamina each hour")
+
+    def apply(self, patient: Being, care: Care[NoOptions], scene: Scene[Any]) -> Being:
+        task = BeingTask(**care.task(self.key, HOUR), dice=_stages(care))
+        return _start(patient, self.title, task, scene)
+
+    def has_work(self, patient: Being) -> bool:
+        return patient.harm > 0 and not patient.droid
+
+    def finish(self, patient: Being, scene: Scene[Any]) -> Being:
+        assert patient.task
+        rolled = _healing(patient, patient.task.dice, "Bare hands, to be halved", scene)
+        restored = min(patient.harm, -(-rolled // 2))
+        scene.say("regains {} stamina ({})", restored, self.title, routine=True)
+        after = replace(patient, stamina=patient.stamina + restored)
+        return _next_hour(after, patient.task, self.has_work(after))
+
+
+class CloseWound(Treatment[Being, NoOptions]):
+    key = "close-wound"
+    title = "Close mortal wound"
+    about = "A medic closes one in a turn, with no tools and no test"
+    icon = "drop"
+    skill = MEDIC
+    is_task = True
+
+    def offer(self, patient: Being, care: Care[NoOptions], scene: Scene[Any]) -> Offer:
+        if not patient.mortal_wounds:
+            raise Refusal("No mortal wound.")
+        return Offer(effect="closes one mortal wound", seconds=TURN)
+
+    def apply(self, patient: Being, care: Care[NoOptions], scene: Scene[Any]) -> Being:
+        return _start(patient, self.title, BeingTask(**care.task(self.key, TURN)), scene)
+
+    def has_work(self, patient: Being) -> bool:
+        return patient.mortal_wounds > 0
+
+    def finish(self, patient: Being, scene: Scene[Any]) -> Being:
+        scene.say("has a mortal wound closed")
+        return replace(patient, mortal_wounds=patient.mortal_wounds - 1, task=None)
+
+
+class Conversion(Record, frozen=True):
+    into: Annotated[
+        Literal["patch", "droid-patch"],
+        label("Make", labels={"patch": "Biological patches", "droid-patch": "Droid patches"}),
+    ] = "droid-patch"
+    count: Annotated[int, within(1, 99), label("How many")] = 1
+
+
+_MADE_FROM = {"patch": "droid-patch", "droid-patch": "patch"}
+
+
+class ConvertPatches(Treatment[Being, Conversion]):
+    key = "convert-patches"
+    title = "Convert patches"
+    about = "Drop on a medic or technician: one patch becomes the other type every 10 minutes"
+    icon = "swap"
+    options = Conversion
+    is_task = True
+    is_care = False
+    is_chore = True
+
+    def offer(self, patient: Being, care: Care[Conversion], scene: Scene[Any]) -> Offer:
+        if not self.has_work(patient):
+            raise Refusal("Only a medic or a technician can convert patches.")
+        count, stock = care.options.count, scene.stock(_MADE_FROM[care.options.into])
+        if stock is not None and stock < count:
+            raise Refusal(f"The supplies hold {counted(stock, 'patch', 'patches')} to convert.")
+        effect = f"converts {counted(count, 'patch', 'patches')}"
+        return Offer(effect=effect, seconds=count * CONVERSION)
+
+    def apply(self, patient: Being, care: Care[Conversion], scene: Scene[Any]) -> Being:
+        count, into = care.options.count, care.options.into
+        scene.say("starts to convert {}", counted(count, "patch", "patches"))
+        task = BeingTask(**care.task(self.key, CONVERSION), patches=count, into=into)
+        return replace(patient, task=task)
+
+    def has_work(self, patient: Being) -> bool:
+        return bool(patient.medic or patient.technician) and patient.status == "up"
+
+    def finish(self, patient: Being, scene: Scene[Any]) -> Being:
+        task = patient.task
+        assert task
+        if scene.stock(_MADE_FROM[task.into]) == 0:
+            scene.say("has no patch left to convert")
+            return replace(patient, task=None)
+        scene.restock(_MADE_FROM[task.into], -1)
+        scene.restock(task.into, 1)
+        scene.say("makes a {} patch", "biological" if task.into == "patch" else "droid")
+        more = (
+            replace(task, left=CONVERSION, patches=task.patches - 1) if task.patches > 1 else None
+        )
+        return replace(patient, task=more)
+
+
+class ConsciousnessRoll(Treatment[Being, NoOptions]):
+    key = "consciousness"
+    title = "Consciousness roll"
+    about = "Roll again to stay up, or to come round, at 0 stamina or less"
+    icon = "dice"
+    has_test = True
+    is_care = False
+
+    def offer(self, patient: Being, care: Care[NoOptions], scene: Scene[Any]) -> Offer:
+        if patient.stamina > 0:
+            raise Refusal("Stamina is above 0: no roll is needed.")
+        return Offer(effect="is conscious", test=harm.consciousness_test(patient, care.modifier))
+
+    def apply(self, patient: Being, care: Care[NoOptions], scene: Scene[Any]) -> Being:
+        return harm.roll_to_stay_up(patient, scene, care.modifier)

@@ -1,0 +1,82 @@
+"""A being in words."""
+
+from heal_tracker.model.clock import TURN, WEEK, counted, span
+from heal_tracker.model.description import Description, Effect, Notice, Urgency
+from heal_tracker.systems.aif.being import DEATHS_DOOR, Being, HouseRules
+from heal_tracker.systems.aif.care import worth
+from heal_tracker.systems.aif.recovery import rest_left
+
+
+class BeingDescription(Description[Being, HouseRules]):
+    def reading(self, character: Being) -> str:
+        terms = [f"Stamina {character.stamina} of {character.max_stamina}"]
+        if character.patched:
+            terms.append(f"{character.patched} patched")
+        if character.mortal_wounds:
+            terms.append(counted(character.mortal_wounds, "mortal wound"))
+        return ", ".join(terms)
+
+    def penalties(self, character: Being) -> str:
+        return ""
+
+    def build(self, character: Being) -> str:
+        bare = "" if character.heals_by_dice else ", no nano-robots"
+        return f"{character.kind.capitalize()}, will power {character.willpower}{bare}"
+
+    def bleeding(self, character: Being) -> str:
+        return f"{character.mortal_wounds} stamina every turn"
+
+    def effects(self, character: Being, house: HouseRules) -> list[Effect]:
+        found = [
+            Effect(
+                key=f"patch {place}",
+                title="Patch",
+                next=f"restores {worth(character, patch.dice)} in {span(patch.left)}",
+                left=patch.left,
+            )
+            for place, patch in enumerate(character.patches)
+        ]
+        found += [
+            Effect(key=f"organ {place}", title="Stopgap", next=f"a patch stands in for {organ}")
+            for place, organ in enumerate(character.organs)
+        ]
+        if (left := rest_left(character)) is not None:
+            found.append(
+                Effect(
+                    title="Self-repair" if character.droid else "Rest",
+                    next=f"1 stamina in {span(left)}",
+                    left=left,
+                    progress=character.rested / WEEK,
+                    why=f"1 stamina every {span(character.rest_interval)}",
+                    own=True,
+                )
+            )
+        return found
+
+    def notices(self, character: Being, house: HouseRules) -> list[Notice]:
+        found = []
+        if character.death_call:
+            found.append(Notice(f"Below {DEATHS_DOOR}: may die", Urgency.WAITING))
+        if character.patched and not (character.harm or character.task or character.dead):
+            gear = "a toolkit" if character.droid else "equipment"
+            found.append(Notice(f"Patchwork shows: needs {gear}"))
+        return found
+
+    def rates(self, character: Being, house: HouseRules) -> list[tuple[str, str]]:
+        die, droid = worth(character, 1), character.droid
+        helped = f"and {die} per stage of a {'technician' if droid else 'medic'}"
+        certain = DEATHS_DOOR - 1
+        if not house.basic_death:
+            certain = min(certain, -character.max_stamina)
+        rows = [
+            (
+                "Self-repair" if droid else "Rest",
+                f"1 stamina every {span(character.rest_interval)}",
+            ),
+            ("Patch", f"{die} stamina, {helped}, after {span(TURN * (1 + droid))}"),
+            ("Toolkit" if droid else "Equipment", f"each hour, {die} per rating, {helped}"),
+            ("At 0 or less", f"stay up on 2d6 under {character.willpower} plus stamina, or on 2"),
+            ("Death", f"the GM's call below {DEATHS_DOOR}; certain at {certain}"),
+        ]
+        mortal = ("Mortal wound", "1 stamina every turn, until a patch or a medic closes it")
+        return rows if droid else [*rows, mortal]

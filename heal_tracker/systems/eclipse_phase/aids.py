@@ -1,0 +1,165 @@
+"""Treatments with no helper: doses, the vat and the nanofabber, and the GM's own calls."""
+
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from heal_tracker.model.character import Record
+from heal_tracker.model.clock import TURN, span
+from heal_tracker.model.errors import Refusal
+from heal_tracker.model.fields import label
+from heal_tracker.model.scene import Scene
+from heal_tracker.model.treatment import Care, NoOptions, Offer, Treatment
+from heal_tracker.systems.eclipse_phase import harm, recovery
+from heal_tracker.systems.eclipse_phase.morph import (
+    BodyPart,
+    Dose,
+    DoseKind,
+    HouseRules,
+    Morph,
+    Stump,
+)
+from heal_tracker.systems.eclipse_phase.recovery import DOSES, PART_NAMES, Source
+
+MOST_STUMPS = 50
+
+
+def require_body(morph: Morph, title: str, *, flesh: bool, instead: str) -> None:
+    if morph.kind == "infomorph":
+        raise Refusal(f"{title}: no use to an infomorph, which mends by itself.")
+    if morph.flesh != flesh:
+        article = "an" if morph.kind == "object" else "a"
+        raise Refusal(f"{title}: no use to {article} {morph.kind}. Try {instead}.")
+
+
+def too_late(morph: Morph, house: HouseRules) -> str:
+    limit = house.revival_limit
+    return f"Dead for more than {span(limit)}: too late." if morph.dead_for > limit else ""
+
+
+def rate(source: Source, slow: int = 1) -> str:
+    damage = f"{source.amount.notation} damage every {span(source.damage_every * slow)}"
+    if source.wound_every is None:
+        return f"{damage}, no wounds"
+    return f"{damage}, then a wound every {span(source.wound_every * slow)}"
+
+
+def _warnings(morph: Morph) -> list[str]:
+    if morph.needs_surgery:
+        return ["Nothing heals before surgery."]
+    if morph.flesh and morph.fresh and not (morph.task and morph.task.takes_on):
+        return ["First aid should come first: this rules it out."]
+    return []
+
+
+class GiveDose(Treatment[Morph, NoOptions]):
+    is_supply = True
+
+    def __init__(self, kind: DoseKind, icon: str, *, flesh: bool, instead: str) -> None:
+        self.key = kind
+        self._kind: DoseKind = kind
+        self._source = DOSES[kind]
+        self._flesh = flesh
+        self._instead = instead
+        self.title = self._source.title
+        self.icon = icon
+        self.about = f"{rate(self._source)}, for {span(self._source.lasts)}"
+
+    def offer(self, patient: Morph, care: Care[NoOptions], scene: Scene[Any]) -> Offer:
+        require_body(patient, self.title, flesh=self._flesh, instead=self._instead)
+        source, slow = self._source, recovery.slowdown(patient)
+        if not patient.damage and not (patient.wounds and source.wound_every):
+            raise Refusal("Spray never heals a wound." if patient.wounds else "Nothing to heal.")
+        warnings = _warnings(patient)
+        if patient.medichines or patient.in_vat:
+            warnings.append(f"Aids do not add up: {recovery.aids(patient)[0].title} at work.")
+        elif patient.wounds and source.wound_every:
+            needed = recovery.time_left(patient.aid_on_wounds, source.wound_every * slow)
+            if needed + (source.damage_every * slow if patient.damage else 0) > source.lasts:
+                warnings.append("Runs out before it heals a wound, unless a second dose follows.")
+        effect = f"{rate(source, slow)}, for {span(source.lasts)}"
+        return Offer(effect=effect, warnings=tuple(warnings))
+
+    def apply(self, patient: Morph, care: Care[NoOptions], scene: Scene[Any]) -> Morph:
+        scene.say("gets {}, good for {}", self.title.lower(), span(self._source.lasts))
+        others = (dose for dose in patient.doses if dose.kind != self._kind)
+        doses = (*others, Dose(kind=self._kind, left=self._source.lasts))
+        return replace(patient, doses=doses, fresh=())
+
+
+class Vat(Treatment[Morph, NoOptions]):
+    is_facility = True
+    for_the_dead = True
+
+    def __init__(self, key: str, source: Source, icon: str, *, flesh: bool, instead: str) -> None:
+        self.key, self.title, self.icon = key, source.title, icon
+        self._source, self._flesh, self._instead = source, flesh, instead
+        self.about = rate(source) + ("; regrows and revives" if flesh else "; needs blueprints")
+
+    def offer(self, patient: Morph, care: Care[NoOptions], scene: Scene[Any]) -> Offer:
+        require_body(patient, self.title, flesh=self._flesh, instead=self._instead)
+        if patient.in_vat:
+            raise Refusal("Already inside.")
+        if patient.dead and patient.shell:
+            raise Refusal("Destroyed: only manual repair could bring it back.")
+        if patient.dead:
+            effect = f"revives in {span(recovery.VAT_REVIVAL)} with no test, then heals"
+            return Offer(effect=effect, objection=too_late(patient, scene.house))
+        if not (patient.damage or patient.wounds or patient.stumps):
+            raise Refusal("Nothing to heal.")
+        effect = rate(self._source) + ("; stops the bleeding" if patient.bleeding else "")
+        return Offer(effect=effect, warnings=tuple(_warnings(patient)))
+
+    def apply(self, patient: Morph, care: Care[NoOptions], scene: Scene[Any]) -> Morph:
+        scene.say("goes into the {}", self.title.lower())
+        return replace(patient, in_vat=True, in_stasis=False, fresh=())
+
+
+class Loss(Record, frozen=True):
+    part: Annotated[
+        BodyPart,
+        label("Part", labels={"finger": "Ear or finger", "body": "All but the head"}),
+    ] = "limb"
+
+
+class LosePart(Treatment[Morph, Loss]):
+    key = "lose-part"
+    title = "Lose a part"
+    about = "Mark an ear, a finger, a limb or the whole body as lost"
+    icon = "cut"
+    options = Loss
+    is_care = False
+    for_the_dead = True
+
+    def offer(self, patient: Morph, care: Care[Loss], scene: Scene[Any]) -> Offer:
+        part = care.options.part
+        if patient.kind == "infomorph":
+            raise Refusal("An infomorph has no parts to lose.")
+        if (part == "body" and patient.head_alone) or len(patient.stumps) >= MOST_STUMPS:
+            raise Refusal("There is no such part left to lose.")
+        vat = f"{span(recovery.REGROWTH_IN_VAT[part])} in a {'vat' if patient.flesh else 'fabber'}"
+        alone = recovery.REGROWTH_BY_BIOMODS.get(part) if patient.biomods else None
+        return Offer(effect=f"regrows in {f'{span(alone)}, or ' if alone else ''}{vat}")
+
+    def apply(self, patient: Morph, care: Care[Loss], scene: Scene[Any]) -> Morph:
+        scene.say("loses a part: {}", PART_NAMES[care.options.part])
+        return replace(patient, stumps=(*patient.stumps, Stump(part=care.options.part)))
+
+
+class StartBleeding(Treatment[Morph, NoOptions]):
+    key = "start-bleeding"
+    title = "Start bleeding"
+    about = "Rule that a downed biomorph bleeds, whatever the dice said"
+    icon = "drop"
+    is_care = False
+
+    def offer(self, patient: Morph, care: Care[NoOptions], scene: Scene[Any]) -> Offer:
+        if patient.bleeding:
+            raise Refusal("Already bleeding.")
+        if not harm.can_bleed(patient):
+            raise Refusal("Only a wounded biomorph, down by damage and with no medichines, bleeds.")
+        return Offer(effect=f"{patient.wounds} damage every turn")
+
+    def apply(self, patient: Morph, care: Care[NoOptions], scene: Scene[Any]) -> Morph:
+        scene.say("is bleeding, by the GM's ruling")
+        return replace(patient, bleeds_in=TURN)

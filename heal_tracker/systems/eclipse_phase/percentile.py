@@ -1,0 +1,58 @@
+"""The d100 test (EP6)."""
+
+from heal_tracker.model.rolls import DiceTest, Die, Odds, Part, Result, parts
+
+MODIFIER_LIMIT = 60
+_ODDS = tuple((roll, 0.01) for roll in range(100))
+
+
+class PercentileTest(DiceTest, frozen=True, kw_only=True):
+    @property
+    def notation(self) -> str:
+        return f"d100 vs {self.target}"
+
+    @property
+    def headline(self) -> str:
+        return f"d100 at or under {self.target}"
+
+    @property
+    def asks(self) -> str:
+        return "what the d100 shows (00 is 0)"
+
+    def throw(self, die: Die) -> Result:
+        return Result(die(100) - 1, "rolled")
+
+    def odds(self) -> Odds:
+        return _ODDS
+
+    def succeeds(self, value: int) -> bool:
+        return value == 0 or (value <= self.target and value != 99)
+
+    def verdict(self, value: int) -> str:
+        success = self.succeeds(value)
+        grade = ("", "superior ", "doubly superior ")[superior(value, success)]
+        grade = "critical " if critical(value) else grade
+        return f"{value:02}, {grade}{'success' if success else 'failure'}"
+
+
+def percentile_test(why: str, skill: Part, *modifiers: Part, by: str = "") -> PercentileTest:
+    total = sum(part.value for part in modifiers)
+    allowed = max(-MODIFIER_LIMIT, min(MODIFIER_LIMIT, total))
+    limit = Part(f"limit of {MODIFIER_LIMIT}", allowed - total)
+    return PercentileTest(why=why, by=by, parts=parts(skill, *modifiers, limit))
+
+
+def critical(roll: int) -> bool:
+    return roll % 11 == 0
+
+
+def superior(roll: int, success: bool) -> int:
+    """The number of superior results, or of superior failures."""
+    if critical(roll):
+        return 0
+    return (roll >= 33) + (roll >= 66) if success else (roll <= 66) + (roll <= 33)
+
+
+def time_spent(timeframe: int, roll: int, success: bool) -> int:
+    """A failed task ends after a quarter of its time, and one more for each superior failure."""
+    return timeframe if success else -(-timeframe * (1 + superior(roll, success)) // 4)

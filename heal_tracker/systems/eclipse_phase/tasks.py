@@ -1,0 +1,312 @@
+"""Hands-on treatments (EP5, EP12 to EP14, EP16, EP17)."""
+
+from math import ceil
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from heal_tracker.model.character import Record
+from heal_tracker.model.clock import HOUR, MINUTE, TURN, span
+from heal_tracker.model.errors import Refusal
+from heal_tracker.model.fields import label
+from heal_tracker.model.rolls import Amount, Part
+from heal_tracker.model.scene import Scene
+from heal_tracker.model.treatment import Care, NoOptions, Offer, Options, Skill, Treatment
+from heal_tracker.systems.eclipse_phase import harm, recovery
+from heal_tracker.systems.eclipse_phase.aids import require_body, too_late
+from heal_tracker.systems.eclipse_phase.morph import Injury, Morph, MorphTask
+from heal_tracker.systems.eclipse_phase.percentile import (
+    PercentileTest,
+    critical,
+    percentile_test,
+    superior,
+    time_spent,
+)
+
+PARAMEDIC = Skill("paramedic", "Medicine: Paramedic", usual=50, most=200)
+BIOTECH = Skill("biotech", "Medicine: Biotech", usual=60, most=200)
+HARDWARE = Skill("hardware", "Hardware", usual=50, most=200)
+
+
+class SkillTask(Treatment[Morph, Options]):
+    """A d100 test at the start, and an effect at the end."""
+
+    is_task = True
+    has_test = True
+    skill: Skill = PARAMEDIC
+    fails_early: ClassVar[bool] = True
+
+    def prospect(self, patient: Morph, scene: Scene[Any]) -> Offer:
+        """The effect, or a refusal."""
+        raise NotImplementedError
+
+    def timeframe(self, patient: Morph, care: Care[Options]) -> int:
+        raise NotImplementedError
+
+    def modifiers(self, patient: Morph) -> tuple[Part, ...]:
+        return ()
+
+    def succeed(self, patient: Morph, task: MorphTask, scene: Scene[Any]) -> Morph:
+        raise NotImplementedError
+
+    def fail(self, patient: Morph, task: MorphTask, scene: Scene[Any]) -> Morph:
+        scene.say("is no better: {} failed", self.title.lower())
+        return patient
+
+    def test(self, patient: Morph, care: Care[Options]) -> PercentileTest:
+        skill = Part(self.skill.title, care.skill)
+        modifiers = (*self.modifiers(patient), *care.modifiers)
+        return percentile_test(self.title, skill, *modifiers, by=care.helper_name)
+
+    def offer(self, patient: Morph, care: Care[Options], scene: Scene[Any]) -> Offer:
+        offer = self.prospect(patient, scene)
+        return replace(offer, seconds=self.timeframe(patient, care), test=self.test(patient, care))
+
+    def apply(self, patient: Morph, care: Care[Options], scene: Scene[Any]) -> Morph:
+        test = self.test(patient, care)
+        roll = scene.roll(test)
+        success = test.succeeds(roll)
+        length = time_spent(self.timeframe(patient, care), roll, success or not self.fails_early)
+        result = "will succeed" if success else "will fail"
+        scene.say("is tended by {}: {} {} in {}", test.by, self.title.lower(), result, span(length))
+        task = care.task(self.key, length)
+        return replace(
+            patient, task=MorphTask(**task, roll=roll, succeeds=success, for_the_dead=patient.dead)
+        )
+
+    def finish(self, patient: Morph, scene: Scene[Any]) -> Morph:
+        task = patient.task
+        assert task
+        outcome = self.succeed if task.succeeds else self.fail
+        return outcome(replace(patient, task=None), task, scene)
+
+
+def treatable(morph: Morph) -> Injury | None:
+    """The fresh injuries as one, if first aid could remove any of it."""
+    fresh = Injury(
+        damage=sum(injury.damage for injury in morph.fresh),
+        wounds=sum(injury.wounds for injury in morph.fresh),
+    )
+    return fresh if _remains(morph, fresh) else None
+
+
+def _remains(morph: Morph, injury: Injury) -> bool:
+    return bool((injury.damage and morph.damage) or (injury.wounds and morph.wounds))
+
+
+def _first_aid_amount(d6s: int) -> Amount:
+    return Amount(why="First aid", dice=((1, 10), (d6s, 6)))
+
+
+class FirstAid(SkillTask[NoOptions]):
+    key = "first-aid"
+    title = "First aid"
+    about = "With a medical kit, within 24 hours: removes a wound and 1d10 damage"
+    icon = "kit"
+
+    def _takes_on(self, patient: Morph) -> Injury:
+        # With nothing fresh the GM has overruled, and all of it counts.
+        return treatable(patient) or Injury(damage=patient.damage, wounds=patient.wounds)
+
+    def prospect(self, patient: Morph, scene: Scene[Any]) -> Offer:
+        require_body(patient, self.title, flesh=True, instead="manual repair")
+        if not (patient.damage or patient.wounds):
+            raise Refusal("Nothing to heal.")
+        if patient.needs_surgery:
+            raise Refusal("Surgery first.")
+        injury = self._takes_on(patient)
+        damage = min(injury.damage, patient.damage)
+        removes = ["1 wound"] if injury.wounds and patient.wounds else []
+        if damage:
+            few = damage <= _first_aid_amount(0).average
+            removes.append(f"up to {damage} damage" if few else "1d10 damage or more")
+        stale = "No fresh injury: these are treated already, or over 24 hours old."
+        return Offer(
+            effect=f"removes {' and '.join(removes)}", objection="" if treatable(patient) else stale
+        )
+
+    def timeframe(self, patient: Morph, care: Care[NoOptions]) -> int:
+        return 10 * MINUTE * (1 + patient.wounds)
+
+    def apply(self, patient: Morph, care: Care[NoOptions], scene: Scene[Any]) -> Morph:
+        started = super().apply(patient, care, scene)
+        assert started.task
+        return replace(started, task=replace(started.task, takes_on=self._takes_on(patient)))
+
+    def has_work(self, patient: Morph) -> bool:
+        injury = patient.task.takes_on if patient.task else None
+        able = patient.flesh and not patient.needs_surgery
+        return able and injury is not None and _remains(patient, injury)
+
+    def succeed(self, patient: Morph, task: MorphTask, scene: Scene[Any]) -> Morph:
+        assert task.takes_on
+        wounds = min(1, task.takes_on.wounds, patient.wounds)
+        damage = min(task.takes_on.damage, patient.damage)
+        if damage:
+            d6s = 2 if critical(task.roll) else superior(task.roll, True)
+            damage = min(damage, scene.roll(_first_aid_amount(d6s)))
+        scene.say("heals {} damage{} by first aid", damage, " and a wound" if wounds else "")
+        return replace(
+            patient, damage=patient.damage - damage, wounds=patient.wounds - wounds, fresh=()
+        )
+
+    def fail(self, patient: Morph, task: MorphTask, scene: Scene[Any]) -> Morph:
+        patient = replace(super().fail(patient, task, scene), fresh=())
+        if not critical(task.roll):
+            return patient
+        botch = Amount(why="Harm from botched first aid", dice=((1, 10),))
+        return harm.take_hit(patient, scene.roll(botch), 0, scene)
+
+
+class StopBleeding(SkillTask[NoOptions]):
+    key = "stop-bleeding"
+    title = "Stop bleeding"
+    about = "A paramedic's task of one turn; it can be retried"
+    icon = "drop"
+    fails_early = False
+
+    def prospect(self, patient: Morph, scene: Scene[Any]) -> Offer:
+        if not patient.bleeding:
+            raise Refusal("Not bleeding.")
+        return Offer(effect="stops the bleeding")
+
+    def timeframe(self, patient: Morph, care: Care[NoOptions]) -> int:
+        return TURN
+
+    def modifiers(self, patient: Morph) -> tuple[Part, ...]:
+        return harm.bleeding_modifiers(patient)
+
+    def has_work(self, patient: Morph) -> bool:
+        return patient.bleeding
+
+    def succeed(self, patient: Morph, task: MorphTask, scene: Scene[Any]) -> Morph:
+        return replace(patient, bleeds_in=None)
+
+
+class Operation(Record, frozen=True):
+    hours: Annotated[float, Meta(ge=0.1, le=240), label("Hours", hint="Usually 1 to 4")] = 2
+
+
+class Surgery(SkillTask[Operation]):
+    key = "surgery"
+    title = "Surgery"
+    about = "By a person or a medical bot, for a biomorph marked as needing it"
+    icon = "scalpel"
+    options = Operation
+    skill = BIOTECH
+
+    def prospect(self, patient: Morph, scene: Scene[Any]) -> Offer:
+        require_body(patient, self.title, flesh=True, instead="manual repair")
+        if not patient.needs_surgery:
+            raise Refusal("Not marked as needing surgery.")
+        return Offer(effect="lets healing begin")
+
+    def timeframe(self, patient: Morph, care: Care[Operation]) -> int:
+        return ceil(round(care.options.hours * HOUR, 3))
+
+    def has_work(self, patient: Morph) -> bool:
+        return patient.needs_surgery
+
+    def succeed(self, patient: Morph, task: MorphTask, scene: Scene[Any]) -> Morph:
+        scene.say("comes through surgery")
+        return replace(patient, needs_surgery=False)
+
+
+def _require_corpse(patient: Morph, title: str) -> None:
+    require_body(patient, title, flesh=True, instead="manual repair")
+    if not patient.dead:
+        raise Refusal(f"{title}: only for the dead.")
+
+
+class Stasis(SkillTask[NoOptions]):
+    key = "stasis"
+    title = "Stasis"
+    about = "With a medical kit: keeps a dead biomorph fit to revive"
+    icon = "snow"
+    for_the_dead = True
+
+    def prospect(self, patient: Morph, scene: Scene[Any]) -> Offer:
+        _require_corpse(patient, self.title)
+        if not self.has_work(patient):
+            raise Refusal("The vat is reviving them." if patient.in_vat else "Already in stasis.")
+        return Offer(effect="keeps them fit to revive", objection=too_late(patient, scene.house))
+
+    def timeframe(self, patient: Morph, care: Care[NoOptions]) -> int:
+        return 10 * MINUTE
+
+    def has_work(self, patient: Morph) -> bool:
+        return patient.flesh and not (patient.in_stasis or patient.in_vat)
+
+    def succeed(self, patient: Morph, task: MorphTask, scene: Scene[Any]) -> Morph:
+        scene.say("is in stasis")
+        return replace(patient, in_stasis=True, dead_for=0)
+
+
+class Revive(SkillTask[NoOptions]):
+    key = "revive"
+    title = "Revival"
+    about = "With a medical kit: brings back a recently dead biomorph"
+    icon = "pulse"
+    for_the_dead = True
+
+    def prospect(self, patient: Morph, scene: Scene[Any]) -> Offer:
+        _require_corpse(patient, self.title)
+        effect = f"back to life at {min(patient.damage, patient.dead_at - 1)} damage"
+        return Offer(effect=effect, objection=too_late(patient, scene.house))
+
+    def timeframe(self, patient: Morph, care: Care[NoOptions]) -> int:
+        return HOUR * (1 + patient.wounds)
+
+    def apply(self, patient: Morph, care: Care[NoOptions], scene: Scene[Any]) -> Morph:
+        return replace(super().apply(patient, care, scene), in_stasis=False)
+
+    def has_work(self, patient: Morph) -> bool:
+        return patient.flesh
+
+    def succeed(self, patient: Morph, task: MorphTask, scene: Scene[Any]) -> Morph:
+        return recovery.revived(patient, scene)
+
+
+def repair_time(morph: Morph) -> int:
+    return HOUR * max(1, -(-morph.damage // 5) + 8 * morph.wounds)
+
+
+class Repair(SkillTask[NoOptions]):
+    key = "repair"
+    title = "Manual repair"
+    about = "With a tool kit and the fitting Hardware field (Robotics for a synthmorph or bot)"
+    icon = "wrench"
+    skill = HARDWARE
+    for_the_dead = True
+
+    def prospect(self, patient: Morph, scene: Scene[Any]) -> Offer:
+        require_body(patient, self.title, flesh=False, instead="first aid")
+        if patient.well:
+            raise Refusal("Nothing to repair.")
+        faster = (aid for aid in recovery.aids(patient) if self._is_faster(aid, patient))
+        return Offer(
+            effect="removes all damage and wounds" + (", restores parts" if patient.stumps else ""),
+            warnings=tuple(f"{aid.title} alone would be faster." for aid in faster)[:1],
+            objection="Destroyed: past repair." if patient.dead else "",
+        )
+
+    def _is_faster(self, aid: recovery.Source, patient: Morph) -> bool:
+        if patient.dead or patient.stumps or (patient.wounds and not aid.wound_every):
+            return False
+        rolls = -(-patient.damage // aid.amount.average)
+        time = rolls * aid.damage_every + patient.wounds * (aid.wound_every or 0)
+        time *= recovery.slowdown(patient)
+        runs_out = any(recovery.DOSES[d.kind] is aid and d.left < time for d in patient.doses)
+        return time < repair_time(patient) and not runs_out
+
+    def timeframe(self, patient: Morph, care: Care[NoOptions]) -> int:
+        return repair_time(patient)
+
+    def has_work(self, patient: Morph) -> bool:
+        return patient.shell and not patient.well
+
+    def succeed(self, patient: Morph, task: MorphTask, scene: Scene[Any]) -> Morph:
+        scene.say("is fully repaired")
+        ruling = None if patient.dead else patient.ruling
+        return replace(patient, damage=0, wounds=0, stumps=(), ruling=ruling)

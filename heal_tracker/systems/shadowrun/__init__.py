@@ -1,0 +1,1 @@
+"""Shadowrun, third edition (rules SR1 to SR17)."""

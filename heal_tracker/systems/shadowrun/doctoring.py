@@ -1,0 +1,70 @@
+"""The Doctoring Table and the bill (SR12, SR17)."""
+
+from math import ceil
+
+from heal_tracker.model.clock import DAY
+from heal_tracker.model.rolls import Part
+from heal_tracker.systems.shadowrun.runner import MOST_NUYEN, Doctor, HouseRules, Place, Runner
+from heal_tracker.systems.shadowrun.tables import attribute_modifier
+
+PLACES: dict[Place, Part] = {
+    "intensive": Part("intensive care", -2),
+    "hospital": Part("hospital or clinic", 0),
+    "elsewhere": Part("not in a clinic", 2),
+    "bad": Part("bad conditions", 3),
+    "terrible": Part("terrible conditions", 4),
+}
+WARD_FEES = {"intensive": 1_000, "hospital": 500}
+
+
+def modifiers(runner: Runner, doctor: Doctor, house: HouseRules) -> tuple[Part, ...]:
+    core = (
+        PLACES[doctor.place],
+        Part("magical care", -2 * doctor.magical_care),
+        Part("Awakened", 2 * runner.awakened),
+        Part("Body", attribute_modifier(runner.body)),
+        Part("Willpower", attribute_modifier(runner.willpower)),
+    )
+    expanded = (
+        Part("doctor's Biotech", _skill(doctor.skill, house)),
+        _bioware(runner),
+        _cyberware(runner),
+        Part("impaired communication", 2 * doctor.impaired),
+    )
+    return (*core, *(() if house.core_doctoring else expanded), Part("GM", doctor.modifier))
+
+
+def _skill(rating: int, house: HouseRules) -> int:
+    rows = (
+        (7, house.biotech_7),
+        (5, house.biotech_5),
+        (3, house.biotech_3),
+        (2, house.biotech_2),
+        (1, house.biotech_1),
+    )
+    return next((modifier for least, modifier in rows if rating >= least), house.biotech_0)
+
+
+def _bioware(runner: Runner) -> Part:
+    if runner.bioware_documented:
+        return Part("bioware", ceil(runner.bio_index / 2))
+    return Part("undocumented bioware", ceil(runner.bio_index))
+
+
+def _cyberware(runner: Runner) -> Part:
+    essence, documented = runner.essence, runner.cyberware_documented
+    if essence <= 0:
+        return Part("cyberzombie", (2 if documented else 3) + ceil(-essence))
+    steps = (3, 1) if documented else (5, 3, 1)
+    name = "cyberware" if documented else "undocumented cyberware"
+    return Part(name, sum(essence <= step for step in steps))
+
+
+def daily_fee(runner: Runner, place: Place) -> int:
+    return WARD_FEES.get(place, runner.level.doctor_fee if runner.level else 0)
+
+
+def billed(runner: Runner, place: Place, seconds: int) -> int:
+    """The bill after more time in care. A day is charged as it starts."""
+    days = -(-(runner.attended + seconds) // DAY) - -(-runner.attended // DAY)
+    return min(MOST_NUYEN, runner.bill + days * daily_fee(runner, place))

@@ -1,0 +1,62 @@
+"""The pool of d6 against a target number (SR4)."""
+
+from functools import cache
+from math import comb
+
+from heal_tracker.model.clock import counted
+from heal_tracker.model.rolls import DiceTest, Die, Odds, Result
+
+LOWEST_TARGET = 2
+DISASTER = "meets a disaster (all ones), for the GM to narrate"
+
+
+class SuccessTest(DiceTest, frozen=True, kw_only=True):
+    pool: int
+    of: str  # what the dice stand for
+
+    @property
+    def target(self) -> int:
+        return max(LOWEST_TARGET, super().target)
+
+    @property
+    def notation(self) -> str:
+        return f"{self.pool}d6 vs {self.target}"
+
+    @property
+    def headline(self) -> str:
+        floor = " (never lower)" if super().target < LOWEST_TARGET else ""
+        return f"{self.of} {self.pool} against {self.target}{floor}"
+
+    @property
+    def asks(self) -> str:
+        return "the number of successes"
+
+    def throw(self, die: Die) -> Result:
+        faces = [_open_ended(die) for _ in range(self.pool)]
+        target = self.target
+        shown = "rolled " + " ".join(map(str, faces))
+        disaster = DISASTER if max(faces) == 1 else ""
+        return Result(sum(face >= target for face in faces), shown, disaster)
+
+    def odds(self) -> Odds:
+        return _binomial(self.pool, self.target)
+
+    def succeeds(self, value: int) -> bool:
+        return value > 0
+
+    def verdict(self, value: int) -> str:
+        return counted(value, "success", "successes")
+
+
+def _open_ended(die: Die) -> int:
+    total = 0
+    while (face := die(6)) == 6:
+        total += face
+    return total + face
+
+
+@cache
+def _binomial(pool: int, target: int) -> Odds:
+    sixes, rest = divmod(target - 1, 6)
+    each = (6 - rest) / 6 ** (sixes + 1)
+    return tuple((n, comb(pool, n) * each**n * (1 - each) ** (pool - n)) for n in range(pool + 1))

@@ -1,0 +1,51 @@
+"""The book's tables (SR1, SR8, SR9, SR13, SR15, SR17)."""
+
+from typing import Literal, NamedTuple
+
+from heal_tracker.model.clock import DAY, HOUR
+
+TRACK = 10
+
+Lifestyle = Literal["street", "squatter", "low", "middle", "high", "luxury"]
+LIFESTYLES = ("street", "squatter", "low", "middle", "high", "luxury", "hospital")
+
+
+class Level(NamedTuple):
+    name: str
+    boxes: int  # that a hit adds, and the first that is filled at this level
+    modifier: int
+    doctor_target: int | None  # Deadly always needs a doctor
+    base_time: int
+    minimum_time: int
+    target: int  # of its healing stage, and of first aid
+    lifestyle: str
+    ends_at: int
+    turns: int  # of first aid, and of Heal
+    doctor_fee: int
+
+
+# fmt: off
+LIGHT    = Level("Light",     1, 1, 2,     1 * DAY, 2 * HOUR, 4, "low",      0,  5,  50)
+MODERATE = Level("Moderate",  3, 2, 4,    10 * DAY, 1 * DAY,  6, "middle",   1, 10, 100)
+SERIOUS  = Level("Serious",   6, 3, 6,    20 * DAY, 2 * DAY,  8, "high",     3, 15, 200)
+DEADLY   = Level("Deadly",   10, 3, None, 30 * DAY, 3 * DAY, 10, "hospital", 6, 20, 400)
+# fmt: on
+LEVELS = (LIGHT, MODERATE, SERIOUS, DEADLY)
+_BY_BOXES = (
+    None,
+    *(max((v for v in LEVELS if v.boxes <= n), key=LEVELS.index) for n in range(1, 11)),
+)
+
+
+def level_of(boxes: int) -> Level | None:
+    return _BY_BOXES[min(boxes, TRACK)]
+
+
+def injury_modifier(boxes: int) -> int:
+    level = level_of(boxes)
+    return level.modifier if level else 0
+
+
+def attribute_modifier(rating: int) -> int:
+    """1-3: 0; 4-6: -1; 7-9: -2; 10 or more: -3."""
+    return -min(3, (rating - 1) // 3)

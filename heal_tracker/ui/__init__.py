@@ -1,0 +1,1 @@
+"""The window. It shows state and sends actions, and knows no game by name."""

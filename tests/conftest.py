@@ -1,0 +1,33 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--cases", type=Path, default=Path(__file__).parent / "cases")
+    parser.addoption("--real-window", action="store_true", help="also drive a window under Xvfb")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--real-window"):
+        real = [item for item in items if item.get_closest_marker("real_window")]
+        config.hook.pytest_deselected(items=real)
+        items[:] = [item for item in items if item not in real]
+
+
+@pytest.fixture(autouse=True)
+def data_dir(tmp_path, monkeypatch):
+    """Keeps every test, and any process that it starts, away from the real user's files."""
+    folder = tmp_path / "data"
+    monkeypatch.setenv("HEAL_TRACKER_DATA", str(folder))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "xdg"))
+    return folder

@@ -1,0 +1,84 @@
+"""Plays the worked cases (see cases/README.md) through the actions that the window sends."""
+
+import tomllib
+
+import pytest
+from table import Table
+
+from heal_tracker.engine.perform import Outcome
+from heal_tracker.model.actions import Add, Advance, Correct, End, Hit, Treat
+from heal_tracker.model.clock import parse_span
+from heal_tracker.model.errors import Invalid, Refusal
+from heal_tracker.model.party import Helper, Order
+from heal_tracker.systems import game_of
+
+
+def pytest_generate_tests(metafunc):
+    if "case" in metafunc.fixturenames:
+        files = sorted(metafunc.config.getoption("--cases").glob("*.toml"))
+        assert files, "no .toml files in the folder of cases"
+        cases = [
+            pytest.param(case, id=f"{file.stem}: {case['name']}")
+            for file in files
+            for case in tomllib.loads(file.read_text(encoding="utf-8-sig"))["case"]
+        ]
+        metafunc.parametrize("case", cases)
+
+
+def hit_text(step):
+    words = [str(step.pop("hit")), step.pop("track", "")]
+    if "armor" in step:
+        words.append(f"armor {step.pop('armor')}")
+    words += ["ap"] * step.pop("piercing", False) + ["mortal"] * step.pop("mortal", False)
+    return " ".join(words)
+
+
+def actions_of(step, patient):
+    """Takes out of `step` the keys that it understands."""
+    who = patient.id
+    if "wait" in step or "rest" in step:
+        rest = "rest" in step
+        return [Advance(parse_span(step.pop("rest" if rest else "wait")), rest)]
+    if "hit" in step:
+        return [Hit((who,), hit_text(step))]
+    if "stop" in step:
+        effect = step.pop("stop")
+        assert effect in ("healing-vat", "nanofabber", "stasis", "doctor", "task")
+        return [End(who, effect)]
+    if "change" in step:
+        values = dict(step.pop("change"))
+        parts = [values.pop("lose")] if "lose" in values else []
+        losses = [Order(patient=who, treatment="lose-part", options={"part": p}) for p in parts]
+        return [Correct((who,), values)] * bool(values) + [Treat((loss,)) for loss in losses]
+    if "treat" in step:
+        treatment = step.pop("treat")
+        skill = game_of(patient).treatment(treatment).skill
+        alone = "skill" not in step and (skill is None or skill.optional)
+        helper = None if alone else Helper(skill=step.pop("skill", 0))
+        modifier = step.pop("modifier", 0)
+        options = {key: step.pop(key) for key in list(step)}
+        order = Order(
+            patient=who, treatment=treatment, helper=helper, modifier=modifier, options=options
+        )
+        return [Treat((order,))]
+    return []
+
+
+def test_case(case):
+    table = Table(case.get("rolls", []))
+    values = {"name": "Patient", **case["who"]}
+    table.do(Add(values.pop("system"), values))
+    for number, written in enumerate(case["steps"], 1):
+        where, step = f"step {number}: {written}", dict(written)
+        expect, refused = step.pop("expect", {}), step.pop("refused", False)
+        actions = actions_of(step, table.party.characters[0])
+        assert not step, f"{where}: unknown keys"
+        assert actions or not refused, f"{where}: nothing to refuse"
+        for action in actions:
+            result = table.attempt(action)
+            assert not isinstance(result, Invalid), f"{where}: {result}"
+            assert isinstance(result, Refusal if refused else Outcome), f"{where}: {result}"
+        patient = table.party.characters[0]
+        report = game_of(patient).report(patient)
+        assert {field: report[field] for field in expect} == expect, where
+    assert not table.dice.entries, "rolls are left over"
