@@ -34,6 +34,7 @@ Page = tuple[Entry, ...]
 class Log(Record, frozen=True, kw_only=True):
     pages: tuple[Page, ...] = ()
     # Archived pages that could not be read: kept by name, so that they count once they are back.
+    # An empty page holds the place of each.
     mislaid: tuple[str, ...] = ()
 
     def __len__(self) -> int:
@@ -48,7 +49,7 @@ class Log(Record, frozen=True, kw_only=True):
     def plus(self, entries: Iterable[Entry]) -> "Log":
         pages = list(self.pages)
         coming = iter(entries)
-        if pages and len(pages[-1]) < PAGE:
+        if pages and 0 < len(pages[-1]) < PAGE:
             pages[-1] += tuple(islice(coming, PAGE - len(pages[-1])))
         while page := tuple(islice(coming, PAGE)):
             pages.append(page)

@@ -1,0 +1,137 @@
+"""From a file's plain values to a party that is safe to play, or `Invalid` with the cause."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from heal_tracker.model import limits
+from heal_tracker.model.character import Character
+from heal_tracker.model.dice import LikeliestDice
+from heal_tracker.model.errors import Invalid
+from heal_tracker.model.fields import build, fields_of
+from heal_tracker.model.party import Party
+from heal_tracker.model.scene import Scene
+from heal_tracker.systems import GAMES, game_called, game_of
+
+S = TypeVar("S", bound=Struct)
+
+
+@contextmanager
+def about(subject: str) -> Iterator[None]:
+    try:
+        yield
+    except Invalid as error:
+        raise Invalid(f"{subject}: {error}") from None
+
+
+def converted(values: object, struct: type[S]) -> S:
+    """Numbers typed as `"12"` or `12.0` count as 12."""
+    try:
+        made = msgspec.convert(values, struct, strict=False)
+        msgspec.json.encode(made)
+    except UnicodeError:
+        raise Invalid("Some text holds half of a \\u escape pair.") from None
+    except msgspec.ValidationError as error:
+        raise Invalid(_plainly(str(error), struct)) from None
+    return made
+
+
+def _plainly(complaint: str, struct: type[Struct]) -> str:
+    cause, _, place = complaint.partition(" - at `$")
+    place = place.strip(".`")
+    where = f" in “{place}”" if place else ""
+    if field := fields_of(struct).get(place):
+        return f"“{place}” takes {'true or false' if field.kind == 'flag' else field.takes}."
+    if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", cause, re.S):
+        return f"There is no field called “{unknown[1]:.60}”{where}."
+    if missing := re.fullmatch(r"Object missing required field `(.*)`", cause):
+        return f"“{missing[1]}” is missing{where}."
+    return f"{cause:.200}{where}."
+
+
+def playable_party(values: dict[Any, Any]) -> Party:
+    """The party, but for its log. What the engine made comes back exactly as it was."""
+    party = converted({**values, "characters": (), "removed": ()}, Party)
+    _check_settings(party)
+    present, removed = (_characters(values, key) for key in ("characters", "removed"))
+    everyone, next_id = _numbered([*present, *removed], party.next_id)
+    here = {character.id: character for character in everyone[: len(present)]}
+    scenes = {game: Scene[Any](game.house(party), LikeliestDice()) for game in GAMES}
+
+    def revised(character: Character) -> Character:
+        """As after a correction in the window. Deleting a helper by hand is removing them."""
+        game, task = game_of(character), character.task
+        if task and task.helper is not None and task.helper not in here:
+            character = replace(character, task=None)
+        after: Character = game.revise(character, character, scenes[game])
+        return after
+
+    plan = tuple(step for step in party.plan if step.patient in here)
+    for step in plan:
+        with about(f"The plan for {here[step.patient].name}"):
+            game_of(here[step.patient]).treatment(step.treatment)
+    return replace(
+        party,
+        characters=tuple(revised(character) for character in here.values()),
+        removed=tuple(everyone[len(present) :]),
+        next_id=next_id,
+        plan=plan,
+    )
+
+
+def _check_settings(party: Party) -> None:
+    with about("The party"):
+        fields_of(Character)["name"].check(party.name)
+    for system, rules in party.house_rules.items():
+        with about(f"House rules for “{system:.60}”"):
+            build(game_called(system).house_rules, rules)
+    for outsider in party.outsiders:
+        with about(outsider.name):
+            game_called(outsider.system)
+    treatments = {treatment.key for game in GAMES for treatment in game.treatments}
+    for key, counts in (("supplies", party.supplies), ("facilities", party.facilities)):
+        if unknown := counts.keys() - treatments:
+            raise Invalid(f"There is no treatment called “{min(unknown):.60}” in “{key}”.")
+
+
+def _characters(values: dict[str, Any], key: str) -> list[Character]:
+    listed = values.get(key, [])
+    if not isinstance(listed, list):
+        raise Invalid(f"“{key}” takes a list in square brackets.")
+    if len(listed) > limits.CHARACTERS:
+        raise Invalid(f"A party holds at most {limits.CHARACTERS:,} characters.")
+    return [_character(each, f"Number {n} in “{key}”") for n, each in enumerate(listed, 1)]
+
+
+def _character(values: object, place: str) -> Character:
+    if not isinstance(values, dict):
+        raise Invalid(f"{place} is not a character in curly brackets.")
+    name = values.get("name")
+    named = isinstance(name, str) and name.strip() and name.isprintable()
+    with about(f"{name:.{limits.NAME_LETTERS}}" if named else place):
+        game = game_called(values.get("system", ""))
+        character: Character = converted(game.completed(values), game.character)
+        game.fields["name"].check(character.name)
+        game.check(character)
+    return character
+
+
+def _numbered(characters: list[Character], next_id: int) -> tuple[list[Character], int]:
+    """Give an id to whoever has none. With one id for two, nobody can say whose log is whose."""
+    owners: dict[int, Character] = {}
+    for character in characters:
+        first = owners.setdefault(character.id, character)
+        if character.id and first is not character:
+            raise Invalid(
+                f"{first.name} and {character.name} both have the id {character.id}. "
+                "Delete the “id” line of the newer one."
+            )
+    free = count(max(next_id, max(owners, default=0) + 1))
+    numbered = [each if each.id else replace(each, id=next(free)) for each in characters]
+    return numbered, converted({"name": "-", "next_id": next(free)}, Party).next_id

@@ -1,0 +1,42 @@
+"""One writer for each party."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile
+
+from heal_tracker.storage.errors import Locked
+
+
+class Lock:
+    def __init__(self, party: Path) -> None:
+        self._party = party
+        self._file = QLockFile(f"{party.resolve()}.lock")
+        self._file.setStaleLockTime(0)  # a session lasts for hours
+
+    def take(self) -> bool:
+        """Raise `Locked` if another has it. False where the folder cannot hold a lock."""
+        file = self._file
+        if file.isLocked() or file.tryLock(0):
+            return True
+        # Qt clears a dead process's lock by what it says, but a crash can leave it blank.
+        # Removing is safe: the system refuses for as long as its owner lives.
+        if file.removeStaleLockFile() and file.tryLock(0):
+            return True
+        if file.error() == QLockFile.LockError.LockFailedError:
+            raise Locked(f"{self._party} is open in another window or command. Close it there.")
+        return False
+
+    def release(self) -> None:
+        self._file.unlock()
+
+
+@contextmanager
+def locked(party: Path) -> Iterator[None]:
+    lock = Lock(party)
+    lock.take()
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,68 @@
+"""A party as one indented, versioned JSON file. docs/files.md describes the format."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from heal_tracker.model.errors import Invalid
+from heal_tracker.model.party import Party
+from heal_tracker.storage.archive import Archive, SavedLog
+from heal_tracker.storage.checking import about, converted, playable_party
+from heal_tracker.storage.disk import check_size, decode_json, read_file, write_file
+from heal_tracker.storage.errors import Damaged, Newer, StorageError
+
+FORMAT = "heal-tracker-party"
+VERSION = 1
+
+
+def read_party(path: Path) -> Party:
+    """Takes no lock and writes nothing."""
+    return decode_party(read_file(path), path, Archive(path.resolve()))
+
+
+def write_party(path: Path, party: Party) -> None:
+    """Write a whole copy, with its log archive beside it."""
+    write_file(path, encode_party(party, path, Archive(path.resolve())))
+
+
+def decode_party(data: bytes, path: Path, archive: Archive) -> Party:
+    party, log = decode_parts(data, path)
+    return replace(party, log=archive.load(log))
+
+
+def decode_parts(data: bytes, path: Path) -> tuple[Party, SavedLog]:
+    """All that the file itself holds: the party with no log, and where its log is."""
+    match decode_json(data, path):
+        case {"format": str(kind), "version": int(version), **values} if kind == FORMAT:
+            if version > VERSION:
+                raise Newer(
+                    f"{path} is from a newer version of Heal Tracker. Update the app to open it."
+                )
+            if version < 1:
+                raise Damaged(f"{path} cannot be opened. There is no format version {version}.")
+        case _:
+            raise Damaged(
+                f"{path} is not a Heal Tracker party, which begins with "
+                f'"format": "{FORMAT}" and "version": {VERSION}.'
+            )
+    try:
+        with about("The log"):
+            log = converted(values.pop("log", {}), SavedLog)
+        return playable_party(values), log
+    except Invalid as error:
+        raise Damaged(f"{path} cannot be opened. {error}") from None
+
+
+def encode_party(party: Party, path: Path, archive: Archive) -> bytes:
+    """The file's contents, proved readable. Older log pages go to the archive first."""
+    try:
+        values = {"format": FORMAT, "version": VERSION, **asdict(party)}
+        values["log"] = archive.store(party.log)
+        data = msgspec.json.format(msgspec.json.encode(values)) + b"\n"
+        check_size(len(data), path)
+        decode_parts(data, path)
+    except (Damaged, UnicodeError, msgspec.ValidationError) as error:
+        cause = str(error).removeprefix(f"{path} cannot be opened. ")
+        raise StorageError(f"Could not save {path}, as it would not open again. {cause}") from error
+    return data

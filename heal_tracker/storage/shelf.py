@@ -1,0 +1,82 @@
+"""The parties in the data directory."""
+
+import unicodedata
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from msgspec import Struct
+from PySide6.QtCore import QFile
+
+from heal_tracker.model import limits
+from heal_tracker.model.party import Party
+from heal_tracker.storage.backups import backup_folder
+from heal_tracker.storage.disk import attempt, decode_json, read_file
+from heal_tracker.storage.errors import Locked, StorageError
+from heal_tracker.storage.lock import locked
+from heal_tracker.storage.party_file import write_party
+from heal_tracker.storage.paths import backups_dir, parties_dir, safe_stem
+
+
+class Shelved(Struct, frozen=True):
+    path: Path
+    name: str
+    modified: datetime  # in local time
+
+
+def parties() -> list[Shelved]:
+    """The last one played comes first."""
+    found = []
+    for path in _files_in(parties_dir()):
+        if path.suffix.lower() == ".json" and not path.name.startswith("."):
+            with suppress(OSError):
+                modified = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+                found.append(Shelved(path, _name_in(path), modified))
+    return sorted(found, key=lambda party: (party.modified, party.path), reverse=True)
+
+
+def _files_in(folder: Path) -> list[Path]:
+    with suppress(OSError):
+        return list(folder.iterdir())
+    return []
+
+
+def _name_in(path: Path) -> str:
+    with suppress(StorageError):
+        match decode_json(read_file(path), path):
+            case {"name": str(name)} if name.strip():
+                return name[: limits.NAME_LETTERS]
+    return path.stem
+
+
+def create(party: Party) -> Path:
+    """Write a party under a file name that no other has, or has left backups under."""
+    folder, stem = parties_dir(), safe_stem(party.name)
+    with attempt("create", folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    taken = {_folded(path) for path in (*_files_in(folder), *_files_in(backups_dir()))}
+    numbers = count(2)
+    path = folder / f"{stem}.json"
+    while True:
+        if _folded(path) not in taken:
+            with suppress(Locked), locked(path):
+                if not path.exists():
+                    write_party(path, party)
+                    return path
+        path = folder / f"{stem} {next(numbers)}.json"
+
+
+def _folded(path: Path) -> str:
+    return unicodedata.normalize("NFC", path.name).upper().casefold()
+
+
+def trash(path: Path) -> None:
+    """Its log archive and its backups stay, and keep its file name free for its return."""
+    with locked(path):
+        with suppress(OSError):  # a full disk is a good reason to delete
+            backup_folder(path).mkdir(parents=True, exist_ok=True)
+        file = QFile(str(path))
+        if not file.moveToTrash():
+            cause = "there is no trash that can take it" if path.exists() else "it is not there"
+            raise StorageError(f"Could not move {path} to the trash: {cause}.")
