@@ -1,0 +1,58 @@
+"""Excel and OpenDocument workbooks."""
+
+import io
+
+from heal_tracker.model.errors import Invalid
+from heal_tracker.storage.importers import roster_table
+from heal_tracker.storage.importers.arrival import Batch, joined, quoted
+from heal_tracker.storage.importers.workbook_size import DAMAGED, check_size
+
+
+def read_workbook(data: bytes) -> Batch:
+    """Every visible sheet that has a header."""
+    check_size(data)
+    batches, found = [], False
+    for name, grid in _sheets(data):
+        try:
+            rows = roster_table.filled(grid or ())
+            if header := roster_table.find_header(rows):
+                batches.append(roster_table.read_rows(header, rows))
+                found = True
+            elif grid != []:
+                why = "is hidden" if grid is None else "has no header row"
+                batches.append(Batch(notes=(f"The sheet {quoted(name)} {why}: not imported.",)))
+        except Invalid as error:
+            raise Invalid(f"Sheet {quoted(name)}. {error}") from None
+    if not found:
+        raise Invalid(roster_table.NO_HEADER)
+    return joined(batches)
+
+
+def _sheets(data: bytes) -> list[tuple[str, list[list[str]] | None]]:
+    """Each sheet's name and cells, or None for a hidden one."""
+    import python_calamine as calamine
+
+    def text(cell: object) -> str:
+        if isinstance(cell, calamine.CellError):
+            return cell.value
+        if isinstance(cell, float):
+            # A spreadsheet shows 15 digits, which hides the noise in 6 - 5.91.
+            return f"{cell:.15g}"
+        return str(cell)
+
+    def grid(name: str) -> list[list[str]]:
+        rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False, preserve_errors=True)
+        return [["" if cell == "" else text(cell) for cell in row] for row in rows]
+
+    try:
+        with calamine.CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+            visible = calamine.SheetVisibleEnum.Visible
+            return [
+                (sheet.name, grid(sheet.name) if sheet.visible == visible else None)
+                for sheet in book.sheets_metadata
+                if sheet.typ == calamine.SheetTypeEnum.WorkSheet
+            ]
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException:  # a panic in the library's Rust is not an Exception
+        raise Invalid(DAMAGED) from None
