@@ -1,1 +1,1 @@
-"""When everyone will be well, and what would make it sooner."""
+"""When will they be well, and what would make it sooner? No Qt, and no game by name."""

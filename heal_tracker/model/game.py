@@ -5,7 +5,7 @@ A game steps one character, with no party. The clock is four calls:
 that long, and `resolve` for as long as something is due now.
 """
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from functools import cached_property
 from typing import Any, ClassVar, Generic
 
@@ -16,6 +16,7 @@ from heal_tracker.model.description import Description
 from heal_tracker.model.errors import Invalid, Refusal
 from heal_tracker.model.fields import Field, Value, Values, build, check_values, fields_of
 from heal_tracker.model.party import Party
+from heal_tracker.model.rolls import Roll
 from heal_tracker.model.scene import H, Scene
 from heal_tracker.model.treatment import Treatment
 from heal_tracker.model.typed import Gauge, read_typed
@@ -31,6 +32,12 @@ class Game(Generic[C, H]):
     named_amounts: ClassVar[dict[str, int]] = {}
     presets_title: ClassVar[str] = ""
     presets: ClassVar[Mapping[str, Values]] = {}
+    currency: ClassVar[str] = ""
+    # Treatments by key: those that a plan may use, in the order in which it gives them; those
+    # that can do harm; and how long one dose works.
+    care_order: ClassVar[tuple[str, ...]] = ()
+    risky: ClassVar[tuple[str, ...]] = ()
+    dose_lasts: ClassVar[Mapping[str, int]] = {}
     character: type[C]
     house_rules: type[H]
     treatments: tuple[Treatment[C, Any], ...]
@@ -191,3 +198,33 @@ class Game(Generic[C, H]):
     def before_rest(self, character: C, party_rests: bool) -> str:
         """What the GM would regret not doing before this time passes."""
         return ""
+
+    # For forecasts and plans
+
+    def may_worsen(self, character: C) -> bool:
+        """Whether time alone could still do them harm."""
+        task = character.task
+        return character.bleeding or (task is not None and task.treatment in self.risky)
+
+    def grade(self, roll: Roll, value: int) -> Hashable:
+        """All that the rules read from a roll. Values of one grade are followed as one."""
+        return value
+
+    def essentials(self, character: C) -> C:
+        """Without what only a further treatment, or the bill, would look at."""
+        return character
+
+    def set_aside(self, character: C, house: H) -> tuple[C, C] | None:
+        """Split off harm that is sure to heal before anything else changes, if there is any.
+
+        The first goes on without it. In the second it heals, and nothing else does.
+        """
+        return None
+
+    def bill(self, character: C) -> int | None:
+        """What they owe for care; None if they owe nothing and nobody is charging."""
+        return None
+
+    def inside(self, character: C, facility: str) -> bool:
+        """Whether they take up a place in it."""
+        return character.task is not None and character.task.treatment == facility

@@ -1,5 +1,6 @@
 """A I F, as the engine sees it."""
 
+from collections.abc import Hashable
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from heal_tracker.model.clock import HOUR, TURN
 from heal_tracker.model.errors import Invalid
 from heal_tracker.model.fields import Value, Values
 from heal_tracker.model.game import Game
+from heal_tracker.model.rolls import DiceTest, Roll
 from heal_tracker.model.scene import Scene
 from heal_tracker.model.typed import Gauge, read_typed
 from heal_tracker.systems.aif import care, harm, recovery
@@ -22,6 +24,7 @@ class Aif(Game[Being, HouseRules]):
     gauges = (Gauge("stamina", "stamina", 1), Gauge("mortal_wounds", "mortal"))
     hit_example = "5, or 5 mortal"
     hit_words = {"mortal": "Mortal"}
+    care_order = ("patch", "droid-patch", "close-wound", "equipment", "toolkit", "bare-hands")
     character = Being
     house_rules = HouseRules
     describe = BeingDescription()
@@ -121,3 +124,9 @@ class Aif(Game[Being, HouseRules]):
         if not character.death_call:
             return ""
         return f"is at {character.stamina} stamina, below {DEATHS_DOOR}"
+
+    def grade(self, roll: Roll, value: int) -> Hashable:
+        return roll.succeeds(value) if isinstance(roll, DiceTest) else value
+
+    def essentials(self, character: Being) -> Being:
+        return replace(character, patched=0, organs=()) if character.patched else character

@@ -1,14 +1,18 @@
 """Eclipse Phase, as the engine sees it."""
 
+from collections.abc import Hashable
+
 from msgspec.structs import replace
 
 from heal_tracker.model.fields import Value
 from heal_tracker.model.game import Game
+from heal_tracker.model.rolls import Roll
 from heal_tracker.model.scene import Scene
 from heal_tracker.model.typed import Gauge
 from heal_tracker.systems.eclipse_phase import aids, harm, recovery, tasks
 from heal_tracker.systems.eclipse_phase.description import MorphDescription, revival_left
 from heal_tracker.systems.eclipse_phase.morph import WHOLE, HouseRules, Morph
+from heal_tracker.systems.eclipse_phase.percentile import PercentileTest, critical, superior
 from heal_tracker.systems.eclipse_phase.stock_morphs import STOCK_MORPHS
 
 
@@ -21,6 +25,21 @@ class EclipsePhase(Game[Morph, HouseRules]):
     hit_words = {"energy": "Energy", "ap": "AP", "raw": "Raw"}
     presets_title = "Stock morph"
     presets = STOCK_MORPHS
+    care_order = (
+        "stop-bleeding",
+        "revive",
+        "surgery",
+        "first-aid",
+        "repair",
+        "healing-vat",
+        "nanofabber",
+        "meds",
+        "fixers",
+        "healing-spray",
+        "repair-spray",
+    )
+    risky = ("first-aid",)
+    dose_lasts = {kind: source.lasts for kind, source in recovery.DOSES.items()}
     character = Morph
     house_rules = HouseRules
     describe = MorphDescription()
@@ -125,3 +144,21 @@ class EclipsePhase(Game[Morph, HouseRules]):
 
     def revival_left(self, character: Morph, house: HouseRules) -> int | None:
         return revival_left(character, house)
+
+    def may_worsen(self, character: Morph) -> bool:
+        task = character.task
+        return character.bleeding or (task is not None and not task.succeeds)
+
+    def grade(self, roll: Roll, value: int) -> Hashable:
+        if not isinstance(roll, PercentileTest):
+            return value
+        success = roll.succeeds(value)
+        return success, critical(value), superior(value, success)
+
+    def essentials(self, character: Morph) -> Morph:
+        if character.fresh or character.dead_for:
+            return replace(character, fresh=(), dead_for=0)
+        return character
+
+    def inside(self, character: Morph, facility: str) -> bool:
+        return character.in_vat and facility == ("healing-vat" if character.flesh else "nanofabber")

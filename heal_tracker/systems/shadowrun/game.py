@@ -1,10 +1,13 @@
 """Shadowrun, as the engine sees it."""
 
+from collections.abc import Hashable
+
 from msgspec.structs import replace
 
 from heal_tracker.model.errors import Invalid
 from heal_tracker.model.fields import Value
 from heal_tracker.model.game import Game
+from heal_tracker.model.rolls import Roll
 from heal_tracker.model.scene import Scene
 from heal_tracker.model.typed import Gauge, read_typed
 from heal_tracker.systems.shadowrun import aftercare, emergency, harm, recovery
@@ -38,6 +41,9 @@ class Shadowrun(Game[Runner, HouseRules]):
     hit_example = "3, or L, M, S or D; add stun for Stun"
     hit_words = {"stun": "Stun"}
     named_amounts = {level.name.lower(): level.boxes for level in LEVELS}
+    currency = "nuyen"
+    care_order = ("trauma-patch", "stabilise", "first-aid", "treat", "heal", "doctor")
+    risky = ("stim-patch",)
     character = Runner
     house_rules = HouseRules
     describe = RunnerDescription()
@@ -157,3 +163,31 @@ class Shadowrun(Game[Runner, HouseRules]):
         if would_roll and first_aid_left(character) is not None:
             return "can still have first aid. It should come before the test for a doctor"
         return ""
+
+    def may_worsen(self, character: Runner) -> bool:
+        return character.bleeding or bool(character.stims)
+
+    def grade(self, roll: Roll, value: int) -> Hashable:
+        return value > 0 if roll.why == recovery.UNAIDED else value
+
+    def essentials(self, character: Runner) -> Runner:
+        spent = {} if character.task else {"since_spell": None, "tried": ()}
+        return replace(character, fresh=(), last_hit=None, checks=(), bill=0, attended=0, **spent)
+
+    def set_aside(self, character: Runner, house: HouseRules) -> tuple[Runner, Runner] | None:
+        runner, stage = character, character.stage
+        if not (stage and 0 < runner.stun < TRACK) or runner.task or house.retest:
+            return None
+        if runner.stun * recovery.SLOWEST_BOX > recovery.stage_left(runner, stage):
+            return None
+        if not runner.rests(True):
+            return None
+        # Only the Stun heals in one who needs a doctor and has none.
+        stalled = replace(harm.restarted(runner), doctor=None, unaided=False, stays_active=False)
+        return replace(runner, stun=0, box=None, box_limit=None), stalled
+
+    def bill(self, character: Runner) -> int | None:
+        return character.bill if character.bill or character.doctor else None
+
+    def inside(self, character: Runner, facility: str) -> bool:
+        return facility == "doctor" and character.doctor is not None

@@ -14,6 +14,8 @@ from heal_tracker.systems.shadowrun.success_test import SuccessTest
 from heal_tracker.systems.shadowrun.tables import Level, injury_modifier
 
 HALVES_OF_BASE_TIME = {"none": 2, "limb": 3, "organ": 4}  # SR16
+UNAIDED = "Heal without a doctor"
+SLOWEST_BOX = 2 * HOUR
 
 
 def stun_test(runner: Runner) -> SuccessTest:
@@ -33,7 +35,7 @@ def stun_test(runner: Runner) -> SuccessTest:
 def doctor_test(runner: Runner, level: Level, modifier: int = 0) -> SuccessTest:
     assert level.doctor_target
     terms = parts(Part(level.name, level.doctor_target), Part("GM", runner.modifier + modifier))
-    return SuccessTest(why="Heal without a doctor", pool=runner.body, of="Body", parts=terms)
+    return SuccessTest(why=UNAIDED, pool=runner.body, of="Body", parts=terms)
 
 
 def stage_test(runner: Runner, level: Level, house: HouseRules) -> SuccessTest:
@@ -90,7 +92,7 @@ def _begin_box(runner: Runner, scene: Scene[HouseRules]) -> Runner:
     limit = rolled if runner.box_limit is None else runner.box_limit
     successes = min(rolled, limit)
     in_vain = not successes and scene.house.retest
-    length = -(-HOUR // successes) if successes else HOUR if in_vain else 2 * HOUR
+    length = -(-HOUR // successes) if successes else HOUR if in_vain else SLOWEST_BOX
     scene.say(
         "rests {} {}{}",
         span(length),

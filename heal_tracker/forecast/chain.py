@@ -1,0 +1,162 @@
+"""The states that a character can pass through, found by running the clock's own rules."""
+
+from collections import defaultdict
+from typing import Any, Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from heal_tracker.forecast.branching import Branching
+from heal_tracker.forecast.case import Visit
+from heal_tracker.forecast.work import Work
+from heal_tracker.model.character import Character
+from heal_tracker.model.errors import Refusal
+from heal_tracker.systems import AnyGame
+
+# What is followed: their health; their health and the bill; or only until the last visit is over.
+Aim = Literal["health", "bill", "visits"]
+
+# For each milestone (on their feet, unhindered, well): the seconds for which it has held while
+# it could still be lost, or one of these.
+Marks = tuple[int, ...]
+UNMET, COUNTED = -1, -2
+UNMARKED: Marks = (UNMET, UNMET, UNMET)
+RUNS_PER_SLICE = 24
+
+
+class State(NamedTuple):
+    character: Character
+    visits: tuple[Visit, ...]
+    waits: tuple[int, ...]
+    marks: Marks
+
+
+class Node:
+    """A state at the moment that it comes about. It holds no absolute time, so paths share it."""
+
+    __slots__ = ("aside", "due", "edges", "ends", "gains", "harm", "state")
+
+    def __init__(self, state: State, gains: tuple[tuple[int, int], ...], due: int | None) -> None:
+        self.state = state
+        self.gains = gains  # milestones now safe, each with how long ago it was reached
+        self.due = due
+        self.harm = state.character.harm
+        # Seconds until the next state, the chance of that wait, and the states with their chances.
+        self.edges: list[tuple[int, float, list[tuple[Node, float]]]] | None = None
+        self.ends: list[tuple[Character, float]] = []  # how things stay, if nothing follows
+        self.aside: Node | None = None
+
+
+class Chain:
+    def __init__(self, game: AnyGame, house: Any, averaged: bool, aim: Aim) -> None:
+        self.game = game
+        self.runs = 0  # of a rule: the measure of effort
+        self.nodes: dict[State, Node] = {}
+        self._aim = aim
+        self._scene = Branching(game, house, averaged)
+
+    def node(
+        self, character: Character, visits: tuple[Visit, ...], waits: tuple[int, ...], marks: Marks
+    ) -> Node:
+        if self._aim == "health" and not visits:
+            character = self.game.essentials(character)
+        key: Any = (character, visits, waits, marks)
+        node = self.nodes.get(key)
+        if node is None:
+            node = self.nodes[key] = self._marked(*key)
+        return node
+
+    def _marked(
+        self, character: Character, visits: tuple[Visit, ...], waits: tuple[int, ...], marks: Marks
+    ) -> Node:
+        gains: tuple[tuple[int, int], ...] = ()
+        if self._aim == "health":
+            up = character.status == "up"
+            met = (up, up and not character.penalty, character.well)
+            marks = tuple(
+                mark if mark == COUNTED else max(mark, 0) if holds else UNMET
+                for mark, holds in zip(marks, met, strict=True)
+            )
+            if max(marks) >= 0 and not self._at_risk(character, visits):
+                gains = tuple((place, mark) for place, mark in enumerate(marks) if mark >= 0)
+                marks = tuple(COUNTED if mark >= 0 else mark for mark in marks)
+        return Node(State(character, visits, waits, marks), gains, self.game.due(character))
+
+    def _at_risk(self, character: Character, visits: tuple[Visit, ...]) -> bool:
+        risky = self.game.risky
+        return self.game.may_worsen(character) or any(each.treatment in risky for each in visits)
+
+    def expand(self, node: Node) -> Work[None]:
+        """Find what can follow, in the clock's order: what is due, a waiting step, then time."""
+        character, visits, waits, marks = node.state
+        scene = self._scene
+        following: defaultdict[int, defaultdict[Node, float]] = defaultdict(
+            lambda: defaultdict(float)
+        )
+        ends = []
+        if marks[-1] == COUNTED or (self._aim == "visits" and not (visits or character.task)):
+            ends.append((character, 1.0))
+        elif node.due == 0:
+            yield from self._resolve(node.state, 1.0, following[0])
+        elif visits and not waits[0] and not character.task:
+            for after, chance in scene.each_way(self._visited, character, visits[0]):
+                following[0][self.node(after, visits[1:], waits[1:], marks)] += chance
+                self.runs += 2
+                yield
+        elif parts := self._parts(character, visits):
+            following[0][self.node(parts[0], (), (), marks)] = 1.0
+            node.aside = self.node(parts[1], (), (), UNMARKED)
+        else:
+            for begun, chance in scene.each_way(self.game.begin, character, True, scene):
+                due = node.due if begun is character else self.game.due(begun)
+                seconds = min(due or waits[0], waits[0]) if visits and waits[0] else due
+                if seconds is None:
+                    ends.append((begun, chance))
+                    continue
+                later = self._later(begun, node.state, seconds)
+                if seconds == due:
+                    yield from self._resolve(later, chance, following[seconds])
+                else:
+                    following[seconds][self.node(*later)] += chance
+        node.ends = ends
+        node.edges = [(s, sum(to.values()), list(to.items())) for s, to in following.items()]
+
+    def _parts(
+        self, character: Character, visits: tuple[Visit, ...]
+    ) -> tuple[Character, Character] | None:
+        if visits or self.game.may_worsen(character):
+            return None
+        return self.game.set_aside(character, self._scene.house)
+
+    def _later(self, character: Character, state: State, seconds: int) -> State:
+        _, visits, waits, marks = state
+        if waits:
+            waits = tuple(max(0, wait - seconds) for wait in waits)
+        if max(marks) >= 0:
+            marks = tuple(mark + seconds if mark >= 0 else mark for mark in marks)
+        self.runs += 1
+        return State(self.game.elapse(character, seconds), visits, waits, marks)
+
+    def _resolve(self, state: State, share: float, into: defaultdict[Node, float]) -> Work[None]:
+        character, visits, waits, marks = state
+        game, scene = self.game, self._scene
+        for after, chance in scene.each_way(game.resolve, character, scene):
+            into[self.node(game.settle(after, scene), visits, waits, marks)] += share * chance
+            self.runs += 1
+            if self.runs % RUNS_PER_SLICE < 2:
+                yield
+
+    def _visited(self, patient: Character, visit: Visit) -> Any:
+        """As on the clock, a step that is refused is skipped."""
+        treatment, care, scene = self.game.treatment(visit.treatment), visit.care, self._scene
+        if (patient.dead and not treatment.for_the_dead) or (
+            visit.by_self and patient.status != "up"
+        ):
+            return patient
+        if visit.by_self:
+            care = replace(care, helper_penalty=patient.penalty)
+        try:
+            if treatment.offer(patient, care, scene).objection and not visit.overrule:
+                return patient
+        except Refusal:
+            return patient
+        return self.game.revise(patient, treatment.apply(patient, care, scene), scene)

@@ -1,0 +1,94 @@
+"""The odds of when something happens."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
+from typing import TypeVar
+
+from msgspec import Struct
+
+T = TypeVar("T")
+TOLERANCE = 1e-9  # of float sums
+MOST_STEPS = 400
+
+
+class When(Struct, frozen=True):
+    """A distribution of seconds from now. What it lacks of 1 is the chance of never."""
+
+    times: tuple[int, ...] = ()
+    reached: tuple[float, ...] = ()  # the chance by each of the times
+
+    @classmethod
+    def of(cls, chances: Mapping[int, float]) -> "When":
+        times = sorted(chances)
+        return cls(tuple(times), tuple(accumulate(map(chances.__getitem__, times))))
+
+    @property
+    def ever(self) -> float:
+        return _rounded(self.reached[-1]) if self.reached else 0.0
+
+    def at(self, chance: float) -> int | None:
+        """The first second by which the chance is reached; None if it never is."""
+        place = bisect_left(self.reached, chance - TOLERANCE)
+        return self.times[place] if place < len(self.times) else None
+
+    def by(self, seconds: int) -> float:
+        place = bisect_right(self.times, seconds)
+        return _rounded(self.reached[place - 1]) if place else 0.0
+
+    def if_ever(self, share: float) -> int:
+        """As `at`, counting only the cases in which it happens."""
+        return self.at(share * self.ever) or 0
+
+    def chances(self) -> list[tuple[int, float]]:
+        steps = zip(self.times, self.reached, (0.0, *self.reached), strict=False)
+        return [(time, by - before) for time, by, before in steps]
+
+
+NOW = When((0,), (1.0,))
+
+
+def _rounded(chance: float) -> float:
+    return 1.0 if chance > 1 - TOLERANCE else chance
+
+
+def all_of(whens: Iterable[When]) -> When:
+    """When the last of several independent things has happened."""
+    last = NOW
+    for when, count in Counter(whens).items():
+        if not when.times:
+            return when
+        start = max(last.times[0], when.times[0])
+        times = sorted(time for time in {*last.times, *when.times} if time >= start)
+        last = shortened(When(tuple(times), tuple(last.by(t) * when.by(t) ** count for t in times)))
+    return last
+
+
+def shortened(when: When) -> When:
+    """Without the steps that add next to nothing. It stays exact at each time that it keeps."""
+    if len(when.times) <= 5 * MOST_STEPS:
+        return when
+    levels = (when.reached[-1] * step / (2 * MOST_STEPS) for step in range(2 * MOST_STEPS))
+    places = sorted({bisect_left(when.reached, level) for level in levels} | {len(when.times) - 1})
+    return When(tuple(when.times[n] for n in places), tuple(when.reached[n] for n in places))
+
+
+def thinned(
+    weighted: Sequence[tuple[T, float]], grain: float, offset: float = 0.5
+) -> list[tuple[T, float]]:
+    """Keep what weighs a grain or more. Of the rest, evenly spaced ones carry all their weight.
+
+    In the order given, no running total moves by much more than a grain.
+    """
+    light = sum(weight for _, weight in weighted if weight < grain)
+    share = light / max(1, round(light / grain))
+    kept, ahead = [], offset * share
+    for item, weight in weighted:
+        if weight >= grain:
+            kept.append((item, weight))
+        elif (ahead := ahead - weight) < 0:
+            picks = int(-ahead / share) + 1
+            kept.append((item, picks * share))
+            ahead += picks * share
+    return kept

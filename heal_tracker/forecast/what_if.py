@@ -1,0 +1,76 @@
+"""What one treatment would change, and all of them side by side."""
+
+from msgspec import Struct
+
+from heal_tracker.engine.preview import Previews
+from heal_tracker.engine.treating import OUTSIDER
+from heal_tracker.forecast.case import Case
+from heal_tracker.forecast.forecaster import Forecast, Forecaster
+from heal_tracker.forecast.schedule import planned_case
+from heal_tracker.forecast.work import Work
+from heal_tracker.model.character import Character
+from heal_tracker.model.clock import span
+from heal_tracker.model.party import Order, Party
+from heal_tracker.systems import game_of
+
+
+class Row(Struct, frozen=True, kw_only=True):
+    title: str
+    forecast: Forecast
+    order: Order | None = None
+    helper: str = ""
+    work: str = ""
+    chance: float | None = None
+    supplies: str = ""
+    cost: str = ""
+
+
+def what_if(party: Party, order: Order) -> Work[Forecast]:
+    """The patient's forecast if this were given now. Its own test is part of the odds."""
+    forecaster = Forecaster()
+    case = yield from planned_case(party, order.patient, forecaster, order)
+    return (yield from forecaster.forecast(case))
+
+
+def compare(party: Party, character: Character) -> Work[list[Row]]:
+    """Present care, then each treatment that is open to them, given as usual."""
+    forecaster, previews = Forecaster(), Previews(party)
+    case = yield from planned_case(party, character.id, forecaster)
+    forecast = yield from forecaster.forecast(case)
+    billed = game_of(character).bill(character) is not None
+    cost = (yield from _cost(forecaster, case)) if billed else ""
+    rows = [Row(title="Present care", forecast=forecast, cost=cost)]
+    for treatment, offer in previews.open_to(character):
+        yield
+        order = previews.usual_order(character, treatment)
+        case = yield from planned_case(party, character.id, forecaster, order)
+        row = Row(
+            title=treatment.title,
+            forecast=(yield from forecaster.forecast(case)),
+            order=order,
+            helper=helper_name(party, order),
+            work=span(offer.seconds) if offer.seconds else "",
+            chance=offer.success,
+            supplies=_supplies(party, character, treatment.key) if treatment.is_supply else "",
+            cost=(yield from _cost(forecaster, case)) if billed or offer.cost else "",
+        )
+        rows.append(row)
+    return rows
+
+
+def helper_name(party: Party, order: Order) -> str:
+    if order.helper is None:
+        return ""
+    if order.helper.member is None:
+        return order.helper.name or f"{OUTSIDER} ({order.helper.skill})"
+    return party.character(order.helper.member).name
+
+
+def _supplies(party: Party, patient: Character, supply: str) -> str:
+    stock = None if patient.opposition else party.supplies.get(supply)
+    return "1" if stock is None else f"1 of {stock:,}"
+
+
+def _cost(forecaster: Forecaster, case: Case) -> Work[str]:
+    bill = yield from forecaster.bill(case)
+    return f"{bill:,} {game_of(case.character).currency}"
