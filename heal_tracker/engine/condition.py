@@ -52,7 +52,7 @@ def _condition(character: Character, house: Record) -> Condition:
         effects.insert(0, Effect(key="bleeding", title="Bleeding", next=cost, own=True))
         notices.append(_bleeding(character, house))
     if character.ruling and not character.dead:
-        notices.append(Notice(f"{character.ruling.capitalize()} until the GM says otherwise"))
+        notices.append(Notice(f"{character.ruling.capitalize()}, by the GM's ruling"))
     return Condition(tuple(effects), tuple(sorted(notices, key=lambda n: (n.urgency, n.within))))
 
 

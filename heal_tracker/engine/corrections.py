@@ -1,11 +1,14 @@
 """The GM's last word: numbers, status, running effects and the party's settings (C8)."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from heal_tracker.engine.sitting import Sitting
+from heal_tracker.engine.condition import condition_of
+from heal_tracker.engine.sitting import RULED, Sitting
+from heal_tracker.model import limits
 from heal_tracker.model.character import Character, Status
 from heal_tracker.model.errors import Invalid, Refusal
 from heal_tracker.model.fields import Values, build, fields_of
@@ -40,25 +43,26 @@ def set_status(sitting: Sitting, who: int, status: Status) -> None:
         after = game.revise(before, replace(before, ruling=status), scene)
         if after.status != status:
             raise Refusal("A house rule decides that: correct the numbers instead.")
-        scene.say("has their status set by the GM")
         return after
 
-    sitting.change(who, rule)
+    sitting.change(who, rule, cause=RULED)
 
 
-def end(sitting: Sitting, who: int, key: str) -> None:
+def end(sitting: Sitting, who: int, key: str) -> str:
+    """End a running effect, and return its title."""
+    running = condition_of(sitting.party, sitting.get(who)).effects
+    title = next((effect.title for effect in running if key and effect.key == key), "")
+    if not title:
+        raise Refusal("That is not running.")
+
     def rule(game: AnyGame, before: Character, scene: Scene[Any]) -> Any:
-        if key == "task" and before.task:
+        if key == "task":
             return game.cancel_task(before, "cancelled by the GM", scene)
-        titles = {effect.key: effect.title for effect in game.describe.effects(before, scene.house)}
-        if before.bleeding:
-            titles["bleeding"] = "Bleeding"
-        if not key or key not in titles:
-            raise Refusal("That is not running.")
-        scene.say("has this ended by the GM: {}", titles[key])
+        scene.say("has an effect ended by the GM: {}", title)
         return game.revise(before, game.end(before, key, scene), scene)
 
     sitting.change(who, rule)
+    return title
 
 
 def configured(party: Party, changes: dict[str, object]) -> Party:
@@ -70,12 +74,14 @@ def configured(party: Party, changes: dict[str, object]) -> Party:
     try:
         checked = msgspec.convert({"name": party.name, **msgspec.to_builtins(changes)}, Party)
     except msgspec.ValidationError as error:
+        if changes.keys() <= {"supplies", "facilities"}:
+            raise Invalid(f"A count is a whole number from 0 to {limits.SUPPLY:,}.") from None
         raise Invalid(str(error)) from None
     for system, values in checked.house_rules.items():
         build(game_called(system).house_rules, values)
     return replace(party, **{name: getattr(checked, name) for name in changes})
 
 
-def follow_house_rules(sitting: Sitting) -> None:
-    for who in sitting.characters:
+def follow_house_rules(sitting: Sitting, characters: Iterable[int]) -> None:
+    for who in characters:
         sitting.change(who, lambda game, c, scene: game.revise(c, c, scene))

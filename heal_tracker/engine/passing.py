@@ -16,6 +16,7 @@ from heal_tracker.model.errors import Refusal
 from heal_tracker.model.log import Entry
 from heal_tracker.systems import game_of
 
+MOST_ADVICE = 8
 Progress = Callable[[int], None]  # is told the seconds passed so far; it may raise to cancel
 
 
@@ -24,7 +25,7 @@ def advance(sitting: Sitting, action: Advance, progress: Progress | None) -> str
     start, before = sitting.clock, dict(sitting.characters)
     _Passage(sitting, action).run(progress)
     passed = sitting.clock - start
-    if not (passed or sitting.entries or sitting.answers.warned):
+    if sitting.settled is None and not (sitting.answers.warned or _has_news(sitting)):
         well = action.until == "well"
         raise Refusal("Nobody is healing now." if well else "Nothing is due to happen.")
     _digest(sitting, before)
@@ -32,6 +33,12 @@ def advance(sitting: Sitting, action: Advance, progress: Progress | None) -> str
     if passed:
         sitting.note(headline)
     return headline if passed else "Stopped the clock"
+
+
+def _has_news(sitting: Sitting) -> bool:
+    """Whether an advance that found nothing to wait for is worth keeping: `needs a doctor` is."""
+    patients = (entry.who for entry in sitting.entries if entry.kind != "routine")
+    return any(who is not None and not sitting.get(who).opposition for who in patients)
 
 
 class _Passage:
@@ -75,7 +82,9 @@ class _Passage:
         ]
         if advice:
             go_on = Option("Go on anyway", replace(answers, rest_anyway=True))
-            raise Choice("\n".join(advice[:8]), go_on)
+            if more := advice[MOST_ADVICE:]:
+                advice[MOST_ADVICE:] = [f"And {len(more):,} more."]
+            raise Choice("\n".join(advice), go_on)
 
     def _begin(self) -> bool:
         """Make the rolls that wait for time to pass. False if `until` says that none should."""
@@ -132,8 +141,7 @@ class _Passage:
             if self._wakes.get(who) == now:
                 del self._wakes[who]
                 self._wake(who)
-        sitting.release_fallen("notable")
-        start_steps(sitting)
+        start_steps(sitting, "notable")
         return any(not sitting.characters[who].opposition for who in sitting.touched)
 
     def _wake(self, who: int) -> None:
@@ -146,7 +154,7 @@ class _Passage:
             self._warn(after, now - 1, "can be revived only until")
             sitting.note("can no longer be revived", after, "notable")
         elif after.dead and not before.dead:
-            self._warn(after, now, "will die at")
+            self._warn(after, now, "will die on")
         elif game.death_call(after) and not game.death_call(before):
             sitting.death_call(who, "notable", *self._stop_short(after, now))
 
@@ -164,9 +172,8 @@ class _Passage:
         for stop in self._stop_short(character, when):
             go_on = replace(stop.answers, stop_at=self._sitting.answers.stop_at)
             time, left = self._sitting.party.time(when), span(when - self._start)
-            raise Choice(
-                f"{character.name} {fate} {time}, in {left}.", stop, Option("Go on", go_on)
-            )
+            text = f"{character.name} {fate} {time} ({left} from now)."
+            raise Choice(text, stop, Option("Go on", go_on))
 
 
 def _digest(sitting: Sitting, before: dict[int, Character]) -> None:

@@ -20,6 +20,7 @@ from heal_tracker.systems import game_of
 
 T = TypeVar("T")
 NO_ANSWERS = Answers()
+NOBODY = "Select a character first."
 
 
 class Outcome(Struct, frozen=True):
@@ -43,7 +44,6 @@ def perform(
         label = performance.carry_out(action, progress)
         sitting = performance.sitting
         if not isinstance(action, actions.Advance):
-            sitting.release_fallen()
             treating.start_steps(sitting)
         return Outcome(sitting.finish(), label, tuple(sitting.entries), tuple(performance.skipped))
     except (Refusal, Question) as stop:
@@ -75,6 +75,7 @@ class _Performance:
                 return label
             case actions.BringBack(who):
                 roster.bring_back(sitting, who)
+                corrections.follow_house_rules(sitting, who)
                 return f"Bring back {self._names(who)}"
             case actions.Move():
                 roster.move(sitting, action)
@@ -90,20 +91,21 @@ class _Performance:
                     "Edit", who, lambda one: corrections.correct(sitting, one, values)
                 )
             case actions.SetStatus(who, status):
-                verb = f"Mark as {status}:"
-                return self._each(
-                    verb, who, lambda one: corrections.set_status(sitting, one, status)
+                mark = self._each(
+                    "Mark", who, lambda one: corrections.set_status(sitting, one, status)
                 )
+                return f"{mark} as {status}"
             case actions.Treat(orders):
                 return self._treat(orders)
             case actions.End(who, effect):
-                corrections.end(sitting, who, effect)
-                return f"End an effect on {self._names((who,))}"
+                title = corrections.end(sitting, who, effect)
+                return f"End {title} for {self._names((who,))}"
             case actions.Advance():
                 return passing.advance(sitting, action, progress)
             case actions.FollowPlan(steps):
                 for step in steps:
-                    game_of(sitting.get(step.patient)).treatment(step.treatment)
+                    game = game_of(sitting.get(step.patient))
+                    treating.well_formed(step, game.treatment(step.treatment))
                 label = "Accept the plan" if steps else "Drop the plan"
                 sitting.plan = list(steps)
                 return label
@@ -114,7 +116,7 @@ class _Performance:
                 return "Set the clock"
             case actions.Configure(label, changes):
                 if "house_rules" in changes:
-                    corrections.follow_house_rules(sitting)
+                    corrections.follow_house_rules(sitting, sitting.characters)
                 return label
             case actions.Replace(label):
                 return label
@@ -122,6 +124,8 @@ class _Performance:
                 assert_never(action)
 
     def _names(self, who: Who) -> str:
+        if not who:
+            raise Refusal(NOBODY)
         return self.sitting.get(who[0]).name if len(who) == 1 else f"{len(who)} characters"
 
     def _each(self, verb: str, who: Who, do: Callable[[int], None]) -> str:
@@ -140,7 +144,8 @@ class _Performance:
                 refusals.append(refusal)
                 self.skipped.append(f"{self.sitting.get(who).name} is left out. {refusal}")
         if not done:
-            raise refusals[0] if refusals else Refusal("Select a character first.")
+            # A soft refusal first, since the GM can act on it.
+            raise max(refusals, key=lambda refusal: refusal.soft, default=Refusal(NOBODY))
         return tuple(done)
 
     def _hit(self, who: int, text: str) -> None:
@@ -160,14 +165,12 @@ class _Performance:
 
     def _treat(self, orders: tuple[Order, ...]) -> str:
         sitting = self.sitting
-        booked: set[int | str] = set()
+        booked: set[treating.Worker] = set()
 
         def give(order: Order) -> None:
             helper = treating.worker(sitting, order)
-            patient = sitting.get(order.patient)
             if helper in booked:
-                sitting.plan.append(order)
-                sitting.note("waits for the helper to be free", patient)
+                treating.queue(sitting, order)
                 return
             treating.give(sitting, order)
             if helper is not None:

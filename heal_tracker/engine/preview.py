@@ -47,7 +47,7 @@ class Previews:
         return offer
 
     def helpers(self, patient: Character, treatment: Treatment[Any, Any]) -> list[Candidate]:
-        """Free members, best first; then remembered outsiders; then members who cannot help now."""
+        """Free members, best first; then remembered outsiders; then those who cannot help now."""
         skill, game = treatment.skill, game_of(patient)
         if skill is None:
             return []
@@ -64,19 +64,24 @@ class Previews:
             key=lambda c: (-self._chance(patient, treatment, c), -ratings[c.helper.member or 0])
         )
         outsiders = [
-            Candidate(
-                Helper(name=known.name, skill=known.skill), f"{known.name} ({known.skill})", ""
+            self._candidate(
+                Helper(name=known.name, skill=known.skill),
+                f"{known.name} ({known.skill})",
+                treatment,
             )
             for known in sorted(self.party.outsiders, key=lambda known: -known.skill)
-            if (known.system, known.field) == (game.key, skill.field)
+            if (known.system, known.field) == (game.key, skill.field) and known.skill >= skill.least
         ]
         return sorted([*found, *outsiders], key=lambda candidate: bool(candidate.hindrance))
 
     def _member(self, member: Character, field: str, treatment: Treatment[Any, Any]) -> Candidate:
-        hindrance = treating.hindrance(self._sitting, member, for_task=treatment.is_task)
         hurt = f", hurt {member.penalty:+}" if member.penalty else ""
         label = f"{member.name} ({getattr(member, field)}{hurt})"
-        return Candidate(Helper(member=member.id), label, hindrance)
+        return self._candidate(Helper(member=member.id), label, treatment)
+
+    def _candidate(self, helper: Helper, label: str, treatment: Treatment[Any, Any]) -> Candidate:
+        hindrance = treating.hindrance(self._sitting, helper, for_task=treatment.is_task)
+        return Candidate(helper, label, hindrance)
 
     def _chance(self, patient: Character, treatment: Treatment[Any, Any], by: Candidate) -> float:
         order = Order(patient=patient.id, treatment=treatment.key, helper=by.helper)
@@ -96,7 +101,7 @@ class Previews:
         """What a treatment from any game's tray would do, if given as usual."""
         game = game_of(patient)
         if treatment not in game.treatments:
-            return Refusal(f"{patient.name} is of another game, {game.title}.")
+            return Refusal(f"{patient.name} is from another game ({game.title}).")
         return self.offer(self.usual_order(patient, treatment))
 
     def open_to(self, patient: Character) -> list[tuple[Treatment[Any, Any], Offer]]:
@@ -159,5 +164,7 @@ def typed_outcome(party: Party, action: Hit | Heal | SetTo) -> str:
         after = game.settle(game.hit(before, action.text, scene), scene)
     changed = after.status != before.status and not scene.rolled
     status = f". {game.describe.status(after)}" if changed else ""
+    if isinstance(action, Hit) and after != before and game.death_call(after):
+        status += ". May die"
     said = f" {'; '.join(scene.lines)}" if scene.lines else ""
     return f"{before.name}{said} → {game.describe.reading(after)}{status}"

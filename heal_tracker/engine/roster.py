@@ -25,7 +25,7 @@ def enrol(sitting: Sitting, character: Character) -> int:
     who = sitting.party.next_id
     sitting.party = replace(sitting.party, next_id=who + 1)
     sitting.characters[who] = replace(character, id=who)
-    sitting.note("joins", sitting.characters[who])
+    sitting.note("joins the party", sitting.characters[who])
     return who
 
 
@@ -50,11 +50,11 @@ def _numbered(sitting: Sitting, name: str, copies: int) -> list[str]:
 
 def remove(sitting: Sitting, who: Who) -> None:
     leaving = set(who)
-    sitting.release(leaving, "the helper has left")
+    sitting.release(leaving, "the helper has left the party")
     gone = []
     for each in dict.fromkeys(who):
-        gone.append(sitting.change(each, lambda game, c, s: game.cancel_task(c, "removed", s)))
-        sitting.note("is removed", sitting.characters.pop(each))
+        gone.append(sitting.change(each, lambda game, c, s: game.cancel_task(c, "they left", s)))
+        sitting.note("is removed from the party", sitting.characters.pop(each))
     sitting.plan = [step for step in sitting.plan if step.patient not in leaving]
     removed = (*sitting.party.removed, *gone)[-limits.CHARACTERS :]
     sitting.party = replace(sitting.party, removed=removed)

@@ -17,6 +17,7 @@ from heal_tracker.model.scene import Scene
 from heal_tracker.systems import GAMES, AnyGame, game_of
 
 Rule = Callable[[AnyGame, Any, Scene[Any]], Character]
+RULED = ", by the GM's ruling"
 
 
 class Sitting:
@@ -64,15 +65,15 @@ class Sitting:
         dice = self._own_dice if character.opposition else self._dice
         return Recorder(self, character, dice, kind)
 
-    def change(self, who: int, rule: Rule, kind: Kind = "event") -> Character:
-        """Run a rule on one character, and log what comes of it."""
+    def change(self, who: int, rule: Rule, kind: Kind = "event", cause: str = "") -> Character:
+        """Run a rule on one character, and log what comes of it. `cause` follows a new status."""
         before = self.get(who)
         game, scene = game_of(before), self.scene(before, kind)
         after = rule(game, before, scene)
         if after is before and not scene.lines:
             return before
         if after.status != before.status:
-            scene.say("is {}", game.describe.status(after).lower())
+            scene.say("is {}{}", game.describe.status(after).lower(), cause)
             if after.status != "up":
                 self._fallen.add(who)
         elif before.bleeding and not after.bleeding:
@@ -109,11 +110,11 @@ class Sitting:
         if not reason or character.opposition or answers.unattended:
             return
         if (who, self.clock, True) in answers.verdicts:
-            self.change(who, lambda g, c, s: g.settle(replace(c, ruling="dead"), s), kind)
+            self.change(who, lambda g, c, s: g.settle(replace(c, ruling="dead"), s), kind, RULED)
         elif (who, self.clock, False) in answers.verdicts:
-            self.note("hangs on, by the GM's call", character, kind)
+            self.note(f"hangs on{RULED}", character, kind)
         else:
-            when = f" at {self.party.time(self.clock)}" if self.clock != self._began else ""
+            when = f", on {self.party.time(self.clock)}" if self.clock != self._began else ""
             verdicts = (
                 Option(
                     label, replace(answers, verdicts=(*answers.verdicts, (who, self.clock, dies)))
@@ -123,7 +124,6 @@ class Sitting:
             raise Choice(f"{character.name} {reason}{when}. Do they die?", *stop, *verdicts)
 
     def finish(self) -> Party:
-        self.release_fallen()
         warned = {*self.party.warned, *self.answers.warned}
         return replace(
             self.party,

@@ -30,7 +30,7 @@ _UNITS = {
     }.items()
     for word in words.split()
 }
-_TERM = re.compile(r"([0-9]{1,12}(?:[.,][0-9]{1,2})?)\s*([a-z]+)[\s,]*(?:and\s+)?")
+_TERM = re.compile(r"([0-9]{1,12}(?:[.,][0-9]{1,2})?|\.[0-9]{1,2})\s*([a-z]+)[\s,]*(?:and\s+)?")
 
 
 def parse_span(text: str) -> int:
@@ -55,7 +55,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def span(seconds: int) -> str:
     """A span in its two largest units, or in turns while that is how a table counts it."""
-    if 0 < seconds <= MINUTE and seconds % TURN == 0:
+    if 0 < seconds < MINUTE and seconds % TURN == 0:
         return counted(seconds // TURN, "turn")
     units = (
         (seconds // DAY, "d"),

@@ -40,9 +40,14 @@ def _healing(patient: Being, dice: int, why: str, scene: Scene[Any]) -> int:
     return scene.roll(Amount(why=why, dice=((dice, 6),))) if patient.heals_by_dice else dice
 
 
+def _gains(restored: int, also: str) -> str:
+    gains = (f"regains {restored} stamina" if restored else "", also)
+    return " and ".join(gain for gain in gains if gain) or "has nothing left to heal"
+
+
 def _start(patient: Being, title: str, task: BeingTask, scene: Scene[Any]) -> Being:
-    helper = f", from {task.helper_name}" if task.helper_name else ""
-    scene.say("gets care{}: {}", helper, title.lower())
+    helper = f" by {task.helper_name}" if task.helper_name else ""
+    scene.say("is tended{} ({})", helper, title)
     return replace(patient, task=task)
 
 
@@ -80,7 +85,8 @@ class ApplyPatch(Treatment[Being, Any]):
 
     def apply(self, patient: Being, care: Care[Any], scene: Scene[Any]) -> Being:
         helper = f" from {care.helper_name}" if care.helper_name else ""
-        scene.say("gets a {}{}", self.title.lower(), helper)
+        organ = f", to stand in for {self._organ(care)}" if self._organ(care) else ""
+        scene.say("gets a {}{}{}", self.title.lower(), helper, organ)
         patch = Patch(dice=1 + _stages(care), left=self._delay, organ=self._organ(care))
         return replace(patient, patches=(*patient.patches, patch))
 
@@ -88,7 +94,7 @@ class ApplyPatch(Treatment[Being, Any]):
 def take_effect(being: Being, patch: Patch, scene: Scene[Any]) -> Being:
     restored = being.harm and min(being.harm, _healing(being, patch.dice, "Patch", scene))
     closes = min(1, being.mortal_wounds)
-    scene.say("regains {} stamina by a patch{}", restored, ", which closes a mortal wound" * closes)
+    scene.say("{} (Patch)", _gains(restored, "has a mortal wound closed" * closes))
     return replace(
         being,
         stamina=being.stamina + restored,
@@ -137,8 +143,8 @@ class Equipment(Treatment[Being, Gear]):
         rolled = _healing(patient, patient.task.dice, self.title, scene)
         restored = min(patient.harm, rolled)
         redone = min(patient.patched, rolled - restored)
-        also = f" and has {redone} of patchwork redone" if redone else ""
-        scene.say("regains {} stamina{} ({})", restored, also, self.title, routine=True)
+        also = f"has {redone} patched stamina redone" if redone else ""
+        scene.say("{} ({})", _gains(restored, also), self.title, routine=True)
         after = replace(
             patient, stamina=patient.stamina + restored, patched=patient.patched - redone
         )
@@ -225,7 +231,8 @@ class ConvertPatches(Treatment[Being, Conversion]):
             raise Refusal("Only a medic or a technician can convert patches.")
         count, stock = care.options.count, scene.stock(_MADE_FROM[care.options.into])
         if stock is not None and stock < count:
-            raise Refusal(f"The supplies hold {counted(stock, 'patch', 'patches')} to convert.")
+            held = f"only {counted(stock, 'patch', 'patches')}" if stock else "no patch"
+            raise Refusal(f"The supplies hold {held} to convert.")
         effect = f"converts {counted(count, 'patch', 'patches')}"
         return Offer(effect=effect, seconds=count * CONVERSION)
 
@@ -264,7 +271,10 @@ class ConsciousnessRoll(Treatment[Being, NoOptions]):
     def offer(self, patient: Being, care: Care[NoOptions], scene: Scene[Any]) -> Offer:
         if patient.stamina > 0:
             raise Refusal("Stamina is above 0: no roll is needed.")
-        return Offer(effect="is conscious", test=harm.consciousness_test(patient, care.modifier))
+        return Offer(
+            effect="conscious on a success, down on a failure",
+            test=harm.consciousness_test(patient, care.modifier),
+        )
 
     def apply(self, patient: Being, care: Care[NoOptions], scene: Scene[Any]) -> Being:
         return harm.roll_to_stay_up(patient, scene, care.modifier)

@@ -41,7 +41,8 @@ def roll_to_stay_up(being: Being, scene: Scene[Any], modifier: int = 0) -> Being
 
 
 def by_basic_rule(being: Being, scene: Scene[Any]) -> Being:
-    if scene.house.basic_death and being.stamina < DEATHS_DOOR and not being.ruling:
+    """Dead below -10, under that house rule, unless the GM has put them back on their feet."""
+    if scene.house.basic_death and being.stamina < DEATHS_DOOR and being.ruling != "up":
         return being if being.dead else replace(being, ruling="dead")
     return being
 
@@ -58,8 +59,10 @@ def _lose(being: Being, stamina: int, scene: Scene[Any], *, tested: bool) -> Bei
 
 def take_hit(being: Being, damage: int, mortal: bool, scene: Scene[Any]) -> Being:
     opens = mortal and not being.droid
-    note = " and takes a mortal wound" if opens else " (a droid takes no mortal wound)" * mortal
-    scene.say("loses {} stamina{}", damage, note)
+    harms = [f"loses {damage} stamina"] * bool(damage or not opens)
+    harms += ["takes a mortal wound"] * opens
+    spared = " (a droid takes no mortal wound)" * (mortal and not opens)
+    scene.say("{}{}", " and ".join(harms), spared)
     if opens:
         wounds = min(MOST_MORTAL_WOUNDS, being.mortal_wounds + 1)
         being = replace(being, mortal_wounds=wounds, bleeds_in=being.bleeds_in or TURN)

@@ -44,6 +44,12 @@ def rate(source: Source, slow: int = 1) -> str:
     return f"{damage}, then a wound every {span(source.wound_every * slow)}"
 
 
+def damage_time(morph: Morph, source: Source) -> int:
+    """How long a source alone takes over their damage, on average rolls."""
+    rolls = -(-morph.damage // source.amount.average)
+    return rolls * source.damage_every * recovery.slowdown(morph)
+
+
 def _warnings(morph: Morph) -> list[str]:
     if morph.needs_surgery:
         return ["Nothing heals before surgery."]
@@ -71,11 +77,15 @@ class GiveDose(Treatment[Morph, NoOptions]):
         if not patient.damage and not (patient.wounds and source.wound_every):
             raise Refusal("Spray never heals a wound." if patient.wounds else "Nothing to heal.")
         warnings = _warnings(patient)
-        if patient.medichines or patient.in_vat:
-            warnings.append(f"Aids do not add up: {recovery.aids(patient)[0].title} at work.")
+        aids = recovery.aids(patient)
+        as_good = [a for a in aids if a is not source and (a.wound_every or not source.wound_every)]
+        if source in aids:
+            warnings.append("A second dose adds nothing: it only starts the time again.")
+        if as_good:
+            warnings.append(f"Aids do not add up, and one is at work: {as_good[0].title}.")
         elif patient.wounds and source.wound_every:
             needed = recovery.time_left(patient.aid_on_wounds, source.wound_every * slow)
-            if needed + (source.damage_every * slow if patient.damage else 0) > source.lasts:
+            if needed + damage_time(patient, source) > source.lasts:
                 warnings.append("Runs out before it heals a wound, unless a second dose follows.")
         effect = f"{rate(source, slow)}, for {span(source.lasts)}"
         return Offer(effect=effect, warnings=tuple(warnings))
@@ -137,7 +147,8 @@ class LosePart(Treatment[Morph, Loss]):
             raise Refusal("An infomorph has no parts to lose.")
         if (part == "body" and patient.head_alone) or len(patient.stumps) >= MOST_STUMPS:
             raise Refusal("There is no such part left to lose.")
-        vat = f"{span(recovery.REGROWTH_IN_VAT[part])} in a {'vat' if patient.flesh else 'fabber'}"
+        machine = "vat" if patient.flesh else "nanofabber"
+        vat = f"{span(recovery.REGROWTH_IN_VAT[part])} in a {machine}"
         alone = recovery.REGROWTH_BY_BIOMODS.get(part) if patient.biomods else None
         return Offer(effect=f"regrows in {f'{span(alone)}, or ' if alone else ''}{vat}")
 
@@ -157,7 +168,10 @@ class StartBleeding(Treatment[Morph, NoOptions]):
         if patient.bleeding:
             raise Refusal("Already bleeding.")
         if not harm.can_bleed(patient):
-            raise Refusal("Only a wounded biomorph, down by damage and with no medichines, bleeds.")
+            raise Refusal(
+                "Bleeding takes a wounded biomorph who is down by damage, "
+                "with no medichines and not in a vat."
+            )
         return Offer(effect=f"{patient.wounds} damage every turn")
 
     def apply(self, patient: Morph, care: Care[NoOptions], scene: Scene[Any]) -> Morph:

@@ -74,7 +74,7 @@ class MorphDescription(Description[Morph, HouseRules]):
         return found + [self._stump(character, n, s) for n, s in enumerate(character.stumps)]
 
     def _work(self, morph: Morph, work: recovery.Work) -> Effect:
-        what = work.source.amount.notation if morph.damage else "a wound"
+        what = f"{work.source.amount.notation} damage" if morph.damage else "a wound"
         slow = recovery.slowdown(morph)
         slowed = f"; {morph.conditions} conditions x{slow}" if slow > 1 else ""
         return Effect(
@@ -120,9 +120,9 @@ class MorphDescription(Description[Morph, HouseRules]):
         if not character.task:
             found += self._needs(character)
         if not character.well and (slow := recovery.slowdown(character)) > 1:
-            found.append(Notice(f"{character.conditions.capitalize()} conditions: times x{slow}"))
+            found.append(Notice(f"{character.conditions.capitalize()} conditions: x{slow} time"))
         if character.in_vat and character.well:
-            found.append(Notice("Well: can be taken out"))
+            found.append(Notice("Healed: ready to come out"))
         return found
 
     def _needs(self, morph: Morph) -> list[Notice]:

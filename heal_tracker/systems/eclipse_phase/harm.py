@@ -1,5 +1,6 @@
 """Hits and bleeding (EP2, EP3, EP5)."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ EXAMPLE = "12, 12 energy, 12 ap, 12 raw or 12 armor 5"
 def past_armor(morph: Morph, text: str) -> tuple[int, int]:
     """A typed hit's damage after armor, and the armor that counted."""
     known = ("energy", "kinetic", "ap", "raw", "armor")
+    text = re.sub(r"(armou?r[\s-]*)?piercing", "ap", text.lower()).replace("armou", "armo")
     damage, words = read_typed(text, known, EXAMPLE, {}, valued=("armor",))
     if len(words.keys() - {"ap"}) > 1 or words.get("armor", 0) is None:
         raise Invalid(f"Type {EXAMPLE}.")

@@ -14,7 +14,7 @@ from heal_tracker.model.rolls import Amount, Part
 from heal_tracker.model.scene import Scene
 from heal_tracker.model.treatment import Care, NoOptions, Offer, Options, Skill, Treatment
 from heal_tracker.systems.eclipse_phase import harm, recovery
-from heal_tracker.systems.eclipse_phase.aids import require_body, too_late
+from heal_tracker.systems.eclipse_phase.aids import damage_time, require_body, too_late
 from heal_tracker.systems.eclipse_phase.morph import Injury, Morph, MorphTask
 from heal_tracker.systems.eclipse_phase.percentile import (
     PercentileTest,
@@ -44,6 +44,9 @@ class SkillTask(Treatment[Morph, Options]):
     def timeframe(self, patient: Morph, care: Care[Options]) -> int:
         raise NotImplementedError
 
+    def skill_title(self, patient: Morph, care: Care[Options]) -> str:
+        return self.skill.title
+
     def modifiers(self, patient: Morph) -> tuple[Part, ...]:
         return ()
 
@@ -51,11 +54,11 @@ class SkillTask(Treatment[Morph, Options]):
         raise NotImplementedError
 
     def fail(self, patient: Morph, task: MorphTask, scene: Scene[Any]) -> Morph:
-        scene.say("is no better: {} failed", self.title.lower())
+        scene.say("is no better: the attempt failed ({})", self.title)
         return patient
 
     def test(self, patient: Morph, care: Care[Options]) -> PercentileTest:
-        skill = Part(self.skill.title, care.skill)
+        skill = Part(self.skill_title(patient, care), care.skill)
         modifiers = (*self.modifiers(patient), *care.modifiers)
         return percentile_test(self.title, skill, *modifiers, by=care.helper_name)
 
@@ -69,7 +72,7 @@ class SkillTask(Treatment[Morph, Options]):
         success = test.succeeds(roll)
         length = time_spent(self.timeframe(patient, care), roll, success or not self.fails_early)
         result = "will succeed" if success else "will fail"
-        scene.say("is tended by {}: {} {} in {}", test.by, self.title.lower(), result, span(length))
+        scene.say("is tended by {} ({}), who {} in {}", test.by, self.title, result, span(length))
         task = care.task(self.key, length)
         return replace(
             patient, task=MorphTask(**task, roll=roll, succeeds=success, for_the_dead=patient.dead)
@@ -114,13 +117,15 @@ class FirstAid(SkillTask[NoOptions]):
         if not (patient.damage or patient.wounds):
             raise Refusal("Nothing to heal.")
         if patient.needs_surgery:
-            raise Refusal("Surgery first.")
+            raise Refusal("Nothing heals before surgery.")
         injury = self._takes_on(patient)
         damage = min(injury.damage, patient.damage)
         removes = ["1 wound"] if injury.wounds and patient.wounds else []
         if damage:
             few = damage <= _first_aid_amount(0).average
-            removes.append(f"up to {damage} damage" if few else "1d10 damage or more")
+            removes.append(
+                f"up to {damage} damage" if few else f"1d10 damage or more, up to {damage}"
+            )
         stale = "No fresh injury: these are treated already, or over 24 hours old."
         return Offer(
             effect=f"removes {' and '.join(removes)}", objection="" if treatable(patient) else stale
@@ -146,7 +151,8 @@ class FirstAid(SkillTask[NoOptions]):
         if damage:
             d6s = 2 if critical(task.roll) else superior(task.roll, True)
             damage = min(damage, scene.roll(_first_aid_amount(d6s)))
-        scene.say("heals {} damage{} by first aid", damage, " and a wound" if wounds else "")
+        healed = [f"{damage} damage"] * bool(damage) + ["a wound"] * wounds
+        scene.say("heals {} by first aid", " and ".join(healed))
         return replace(
             patient, damage=patient.damage - damage, wounds=patient.wounds - wounds, fresh=()
         )
@@ -272,13 +278,26 @@ def repair_time(morph: Morph) -> int:
     return HOUR * max(1, -(-morph.damage // 5) + 8 * morph.wounds)
 
 
-class Repair(SkillTask[NoOptions]):
+class Trade(Record, frozen=True):
+    field: Annotated[
+        str,
+        Meta(max_length=40),
+        label("Hardware field", hint="Robotics for a synthmorph; for an object, whichever fits"),
+    ] = ""
+
+
+class Repair(SkillTask[Trade]):
     key = "repair"
     title = "Manual repair"
     about = "With a tool kit and the fitting Hardware field (Robotics for a synthmorph or bot)"
     icon = "wrench"
+    options = Trade
     skill = HARDWARE
     for_the_dead = True
+
+    def skill_title(self, patient: Morph, care: Care[Trade]) -> str:
+        field = care.options.field.strip() or "Robotics" * (patient.kind == "synthmorph")
+        return f"{self.skill.title}: {field}" if field else self.skill.title
 
     def prospect(self, patient: Morph, scene: Scene[Any]) -> Offer:
         require_body(patient, self.title, flesh=False, instead="first aid")
@@ -294,13 +313,12 @@ class Repair(SkillTask[NoOptions]):
     def _is_faster(self, aid: recovery.Source, patient: Morph) -> bool:
         if patient.dead or patient.stumps or (patient.wounds and not aid.wound_every):
             return False
-        rolls = -(-patient.damage // aid.amount.average)
-        time = rolls * aid.damage_every + patient.wounds * (aid.wound_every or 0)
-        time *= recovery.slowdown(patient)
+        wounds = patient.wounds * (aid.wound_every or 0) * recovery.slowdown(patient)
+        time = damage_time(patient, aid) + wounds
         runs_out = any(recovery.DOSES[d.kind] is aid and d.left < time for d in patient.doses)
         return time < repair_time(patient) and not runs_out
 
-    def timeframe(self, patient: Morph, care: Care[NoOptions]) -> int:
+    def timeframe(self, patient: Morph, care: Care[Trade]) -> int:
         return repair_time(patient)
 
     def has_work(self, patient: Morph) -> bool:

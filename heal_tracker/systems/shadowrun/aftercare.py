@@ -115,7 +115,7 @@ class PermanentDamage(Treatment[Runner, NoOptions]):
         if not patient.physical:
             raise Refusal("No Physical damage.")
         return Offer(
-            effect="no successes is organ damage, one a lost limb, ear or eye, more is nothing",
+            effect="one success still loses a limb, ear or eye; none is organ damage",
             test=self._test(patient, care),
             objection="" if self.key in patient.checks else NOT_DUE,
         )
@@ -127,9 +127,9 @@ class PermanentDamage(Treatment[Runner, NoOptions]):
             scene.say("escapes permanent damage")
             return patient
         if successes:
-            scene.say("loses a limb, an ear or an eye: base healing times x1.5")
+            scene.say("loses a limb, an ear or an eye: healing takes half as long again")
             return replace(patient, lasting="organ" if patient.lasting == "organ" else "limb")
-        scene.say("has organ damage: base healing times x2")
+        scene.say("has organ damage: healing takes twice as long")
         return replace(patient, lasting="organ")
 
 

@@ -3,6 +3,7 @@
 from heal_tracker.model.clock import HOUR, counted, span
 from heal_tracker.model.description import Description, Effect, Notice, Urgency
 from heal_tracker.systems.shadowrun import doctoring, recovery
+from heal_tracker.systems.shadowrun.harm import boxes
 from heal_tracker.systems.shadowrun.runner import WHOLE, HouseRules, Runner, Stage, StunBox
 from heal_tracker.systems.shadowrun.success_test import SuccessTest
 from heal_tracker.systems.shadowrun.tables import (
@@ -113,12 +114,11 @@ class RunnerDescription(Description[Runner, HouseRules]):
         if (stalled or (runner.stun and not runner.box)) and not runner.rests(False):
             found.append(Notice("Stays active: no rest" if runner.stays_active else "Not resting"))
         if level and not runner.in_hospital and _falls_short(runner, level):
-            typed = runner.lifestyle_modifier
-            found.append(Notice(f"Lifestyle is below {level.lifestyle.capitalize()} ({typed:+})"))
+            need = "hospital" if level is DEADLY else f"{level.lifestyle.capitalize()} lifestyle"
+            typed = f" ({runner.lifestyle_modifier:+} TN)" if runner.lifestyle_modifier else ""
+            found.append(Notice(f"Lacks a {need}{typed}"))
         if runner.lasting != "none":
-            what = (
-                "Organ damage: times x2" if runner.lasting == "organ" else "Lost part: times x1.5"
-            )
+            what = "Organ damage: x2 time" if runner.lasting == "organ" else "Lost part: x1.5 time"
             found.append(Notice(what))
         if runner.bill and not runner.doctor:
             found.append(Notice(f"Owes {runner.bill:,} nuyen"))
@@ -128,12 +128,16 @@ class RunnerDescription(Description[Runner, HouseRules]):
         stun = recovery.stun_test(character).explain()
         rows = [("A Stun box", f"1 h of rest divided by the successes. {stun}")]
         if character.level and recovery.awaits_doctor_test(character):
-            rows.append(("No doctor?", recovery.doctor_test(character, character.level).explain()))
+            rows.append(
+                ("Healing unaided", recovery.doctor_test(character, character.level).explain())
+            )
         for level in reversed(LEVELS):
             test = recovery.stage_test(character, level, house)
             time = f"{span(recovery.base_time(character, level))} divided by the successes"
             least = f"at least {span(level.minimum_time)}"
-            rows.append((f"{level.name} to {level.ends_at}", f"{test.headline}; {time}, {least}"))
+            rows.append(
+                (f"{level.name}, to {boxes(level.ends_at)}", f"{test.headline}; {time}, {least}")
+            )
         dead = TRACK + character.full_body + 1
         return [*rows, ("Bleeding", f"{self.bleeding(character)}; dead at {dead} boxes")]
 

@@ -53,9 +53,11 @@ def _biotech_test(why: str, level: Level, patient: Runner, care: Care[Setting]) 
     return SuccessTest(why=why, by=care.helper_name, pool=care.skill, of="Biotech", parts=terms)
 
 
-def _start(patient: Runner, title: str, task: RunnerTask, scene: Scene[Any]) -> Runner:
-    result = "will succeed" if task.succeeds else "will fail"
-    scene.say("is tended by {}: {} {} in {}", task.helper_name, title, result, span(task.length))
+def _start(
+    patient: Runner, title: str, task: RunnerTask, scene: Scene[Any], reminder: str = ""
+) -> Runner:
+    result = f"will {'succeed' if task.succeeds else 'fail'} in {span(task.length)}{reminder}"
+    scene.say("is tended by {} ({}), who {}", task.helper_name, title, result)
     return replace(patient, task=task)
 
 
@@ -63,7 +65,7 @@ def _lowered(patient: Runner, removed: int, title: str, scene: Scene[Any]) -> Ru
     if removed:
         scene.say("heals {} by {}", boxes(removed), title)
     else:
-        scene.say("is no better for {}", title)
+        scene.say("is no better: {} failed", title)
     after = replace(patient, physical=patient.physical - removed, fresh=(), task=None)
     return after if after.level is patient.level else on_new_level(after)
 
@@ -90,7 +92,7 @@ class FirstAid(Treatment[Runner, Setting]):
     def offer(self, patient: Runner, care: Care[Setting], scene: Scene[Any]) -> Offer:
         level = wound_level(patient, self.title)
         if level is DEADLY:
-            raise Refusal("Too bad for first aid: stabilise, then find a doctor.")
+            raise Refusal("A Deadly wound is past first aid: stabilise, then find a doctor.")
         stale = "No fresh boxes: these are treated already, or over an hour old."
         return Offer(
             effect=f"removes {boxes(min(self._most(patient), patient.physical - level.ends_at))}",
@@ -105,7 +107,7 @@ class FirstAid(Treatment[Runner, Setting]):
         length = -(-level.turns // max(1, successes)) * TURN
         most = self._most(patient)
         task = RunnerTask(**care.task(self.key, length), succeeds=successes > 0, most=most)
-        return _start(patient, "first aid", task, scene)
+        return _start(patient, self.title, task, scene)
 
     def has_work(self, patient: Runner) -> bool:
         return patient.level not in (None, DEADLY)
@@ -129,7 +131,7 @@ class Stabilise(Treatment[Runner, Setting]):
 
     def _own_test(self, patient: Runner) -> SuccessTest:
         terms = parts(Part(DEADLY.name, DEADLY.target), Part("GM", patient.modifier))
-        return SuccessTest(why="Stabilise by themselves", pool=patient.body, of="Body", parts=terms)
+        return SuccessTest(why="Stabilise unaided", pool=patient.body, of="Body", parts=terms)
 
     def offer(self, patient: Runner, care: Care[Setting], scene: Scene[Any]) -> Offer:
         _require_bleeding(patient)
@@ -146,7 +148,7 @@ class Stabilise(Treatment[Runner, Setting]):
         test = _biotech_test(self.title, DEADLY, patient, care)
         succeeds = bool(scene.roll(test) or scene.roll(self._own_test(patient)))
         task = RunnerTask(**care.task(self.key, TURN), succeeds=succeeds)
-        return _start(patient, "stabilising", task, scene)
+        return _start(patient, self.title, task, scene)
 
     def has_work(self, patient: Runner) -> bool:
         return patient.bleeding
@@ -159,7 +161,7 @@ class Stabilise(Treatment[Runner, Setting]):
 def _attempted(
     patient: Runner, way: Treatment[Runner, Any], success: bool, scene: Scene[Any]
 ) -> Runner:
-    scene.say("is {} ({})", "stabilised" if success else "not stabilised", way.title)
+    scene.say("{} ({})", "is stabilised" if success else "keeps bleeding", way.title)
     tried = tuple(sorted({*patient.tried, way.key}))
     return replace(patient, tried=tried, bleeds_in=None if success else patient.bleeds_in)
 
@@ -215,7 +217,7 @@ class StimPatch(Treatment[Runner, Strength]):
     def apply(self, patient: Runner, care: Care[Strength], scene: Scene[Any]) -> Runner:
         removed = min(care.options.rating, patient.stun)
         lasts = scene.roll(Amount(why="Minutes that a stim patch lasts", dice=((2, 6),))) * MINUTE
-        scene.say("sheds {} Stun by a stim patch, for {}", removed, span(lasts))
+        scene.say("gets a stim patch, which holds off {} Stun for {}", removed, span(lasts))
         if patient.awakened:
             scene.say("risks a loss of Magic from the stim patch")
         stims = (*patient.stims, Stim(boxes=removed + 1, left=lasts))
@@ -267,7 +269,7 @@ class Spell(Treatment[Runner, Casting]):
         most = min(scene.roll(self._test(patient, care)), care.options.force)
         base = care.task(self.key, self._length(patient))
         task = RunnerTask(**base, succeeds=most > 0, most=most, overruled=patient.since_spell == 0)
-        return _start(patient, f"the {self.title} (resist its Drain)", task, scene)
+        return _start(patient, self.title, task, scene, " and must resist Drain")
 
     def has_work(self, patient: Runner) -> bool:
         return patient.physical > 0

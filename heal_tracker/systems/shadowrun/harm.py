@@ -24,11 +24,14 @@ def stun_hit(runner: Runner, taken: int, scene: Scene[Any]) -> Runner:
 
 def physical_hit(runner: Runner, taken: int, scene: Scene[Any], source: str = "") -> Runner:
     scene.say("takes {} Physical{}", taken, source)
+    # A trauma patch counts against the Deadly wound that it was used on, and not a later one.
+    same_wound = runner.physical >= TRACK or "permanent-damage" in runner.checks
     runner = replace(
         restarted(_more_physical(runner, taken)),
         box=None,
         unaided=None,
         tried=(),
+        trauma_patched=runner.trauma_patched and same_wound,
         last_hit=0,
         fresh=(*runner.fresh, Wound(boxes=taken)),
     )
