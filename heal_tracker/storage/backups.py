@@ -131,8 +131,12 @@ def recover(path: Path, backup: Backup) -> Path:
     path = path.resolve()
     data = read_file(backup.file)
     decode_parts(data, backup.file)
-    aside: list[Path] = []
     with locked(path):
-        # The damaged file moves only once the backup is on disk beside it.
-        write_file(path, data, last_check=lambda: aside.append(set_aside(path)))
-    return aside[0]
+        aside = set_aside(path)
+        try:
+            write_file(path, data)
+        except StorageError:
+            with attempt("put back", aside):
+                aside.rename(path)
+            raise
+    return aside

@@ -55,7 +55,7 @@ def _plainly(complaint: str, struct: type[Struct]) -> str:
     return f"{cause:.200}{where}."
 
 
-def playable_party(values: dict[Any, Any]) -> Party:
+def playable_party(values: dict[str, Any]) -> Party:
     """The party, but for its log. What the engine made comes back exactly as it was."""
     party = converted({**values, "characters": (), "removed": ()}, Party)
     _check_settings(party)

@@ -1,6 +1,7 @@
 """Keeps an open party saved, off the main thread, and says when it cannot."""
 
 import logging
+import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +15,9 @@ from heal_tracker.storage.open_party import OpenParty
 
 PAUSE = 0.02  # seconds, in which the window paints the change
 RETRY = 2.0
+# While another thread computes, each of a save's 50 system calls waits this long for Python's
+# lock. The usual 5 ms would add up to a quarter of a second.
+SWITCH_INTERVAL = 0.001
 
 
 class Keeper(QObject):
@@ -24,6 +28,7 @@ class Keeper(QObject):
 
     def __init__(self, path: Path) -> None:
         super().__init__()
+        sys.setswitchinterval(min(sys.getswitchinterval(), SWITCH_INTERVAL))
         self._file = OpenParty(path)
         self.path = self._file.path
         self.party = self._latest = self._file.party

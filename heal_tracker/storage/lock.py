@@ -1,5 +1,6 @@
 """One writer for each party."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,8 +12,8 @@ from heal_tracker.storage.errors import Locked
 
 class Lock:
     def __init__(self, party: Path) -> None:
-        self._party = party
-        self._file = QLockFile(f"{party.resolve()}.lock")
+        self._party = party.resolve()
+        self._file = QLockFile(f"{self._party}.lock")
         self._file.setStaleLockTime(0)  # a session lasts for hours
 
     def take(self) -> bool:
@@ -24,7 +25,8 @@ class Lock:
         # Removing is safe: the system refuses for as long as its owner lives.
         if file.removeStaleLockFile() and file.tryLock(0):
             return True
-        if file.error() == QLockFile.LockError.LockFailedError:
+        held = file.error() == QLockFile.LockError.LockFailedError
+        if held and os.access(self._party.parent, os.W_OK):
             raise Locked(f"{self._party} is open in another window or command. Close it there.")
         return False
 

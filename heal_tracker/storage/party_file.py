@@ -1,6 +1,7 @@
 """A party as one indented, versioned JSON file. docs/files.md describes the format."""
 
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -14,6 +15,10 @@ from heal_tracker.storage.errors import Damaged, Newer, StorageError
 
 FORMAT = "heal-tracker-party"
 VERSION = 1
+
+
+class _Versioned(msgspec.Struct):
+    version: Annotated[int, msgspec.Meta(ge=1)]
 
 
 def read_party(path: Path) -> Party:
@@ -33,20 +38,13 @@ def decode_party(data: bytes, path: Path, archive: Archive) -> Party:
 
 def decode_parts(data: bytes, path: Path) -> tuple[Party, SavedLog]:
     """All that the file itself holds: the party with no log, and where its log is."""
-    match decode_json(data, path):
-        case {"format": str(kind), "version": int(version), **values} if kind == FORMAT:
-            if version > VERSION:
-                raise Newer(
-                    f"{path} is from a newer version of Heal Tracker. Update the app to open it."
-                )
-            if version < 1:
-                raise Damaged(f"{path} cannot be opened. There is no format version {version}.")
-        case _:
-            raise Damaged(
-                f"{path} is not a Heal Tracker party, which begins with "
-                f'"format": "{FORMAT}" and "version": {VERSION}.'
-            )
+    values = decode_json(data, path)
+    if not isinstance(values, dict) or values.pop("format", None) != FORMAT:
+        raise Damaged(f'{path} is not a Heal Tracker party: it lacks "format": "{FORMAT}".')
     try:
+        if converted(values, _Versioned).version > VERSION:
+            raise Newer(f"{path} is from a newer version of Heal Tracker. Update to open it.")
+        del values["version"]
         with about("The log"):
             log = converted(values.pop("log", {}), SavedLog)
         return playable_party(values), log

@@ -1,0 +1,75 @@
+import json
+import shutil
+
+from msgspec.structs import replace
+
+from heal_tracker.model.log import PAGE, Entry
+from heal_tracker.storage import archive
+from heal_tracker.storage.backups import backups_of
+from heal_tracker.storage.keeper import Keeper
+from heal_tracker.storage.party_file import read_party, write_party
+
+
+def longer(party, text, entries=PAGE):
+    return replace(party, log=party.log.plus([Entry(at=0, text=text)] * entries))
+
+
+def test_older_entries_leave_the_file_and_are_still_read(path, campaign):
+    write_party(path, campaign)
+    log = json.loads(path.read_bytes())["log"]
+    assert len(log["archived"]) == 3 and len(log["recent"]) <= 2 * PAGE
+    assert read_party(path) == campaign
+
+
+def test_a_page_is_written_once(path, campaign, monkeypatch):
+    write_party(path, campaign)
+    written, write = [], archive.write_file
+    monkeypatch.setattr(archive, "write_file", lambda *args: written.append(write(*args)))
+    with Keeper(path) as keeper:
+        party = keeper.party
+        for _ in range(5):
+            party = longer(party, "more", PAGE // 5)
+            keeper.save(party)
+            keeper.flush()
+    assert len(written) == 1
+    assert read_party(path) == party
+
+
+def test_a_backup_keeps_its_own_log_after_an_undo(path, campaign):
+    undone, instead = longer(campaign, "undone", 3 * PAGE), longer(campaign, "instead", 3 * PAGE)
+    with Keeper(path) as keeper:
+        keeper.back_up(undone, "Before import")
+        keeper.save(instead)
+    assert backups_of(path)[0].read() == undone
+    assert read_party(path) == instead
+
+
+def test_a_file_copied_alone_opens_and_finds_its_pages_later(path, campaign, tmp_path):
+    write_party(path, campaign)
+    copy = shutil.copy(path, tmp_path / "copy.json")
+    alone = read_party(copy)
+    assert len(alone.log.mislaid) == 3 and len(alone.log) == len(campaign.log) - 3 * PAGE
+    write_party(copy, longer(alone, "more"))
+    shutil.copytree(path.parent / archive.FOLDER, tmp_path / archive.FOLDER, dirs_exist_ok=True)
+    assert read_party(copy) == longer(campaign, "more")
+
+
+def test_a_damaged_page_keeps_its_place_until_it_is_mended(path, campaign):
+    write_party(path, campaign)
+    name = json.loads(path.read_bytes())["log"]["archived"][1]
+    (path.parent / archive.FOLDER / f"{name}.json").write_bytes(b'[{"text": "\xff')
+    before = path.read_bytes()
+    gapped = read_party(path)
+    assert gapped.log.mislaid == (name,)
+    write_party(path, gapped)
+    assert path.read_bytes() == before
+    write_party(path, campaign)
+    assert read_party(path) == campaign
+
+
+def test_an_archive_deleted_during_play_is_written_again(path, campaign):
+    write_party(path, campaign)
+    with Keeper(path) as keeper:
+        shutil.rmtree(path.parent / archive.FOLDER)
+        keeper.save(keeper.party)
+    assert read_party(path) == campaign
