@@ -32,6 +32,11 @@ class Case(NamedTuple):
     def plus(self, visit: Visit, wait: Odds = AT_ONCE) -> "Case":
         return self._replace(visits=(*self.visits, visit), waits=(*self.waits, wait))
 
+    def without(self, treatment: str) -> "Case":
+        kept = [place for place, visit in enumerate(self.visits) if visit.treatment != treatment]
+        visits, waits = (self.visits[n] for n in kept), (self.waits[n] for n in kept)
+        return self._replace(visits=tuple(visits), waits=tuple(waits))
+
     def essentials(self) -> "Case":
         if self.visits:
             return self

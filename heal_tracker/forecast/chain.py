@@ -1,7 +1,7 @@
 """The states that a character can pass through, found by running the clock's own rules."""
 
 from collections import defaultdict
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -23,27 +23,25 @@ UNMARKED: Marks = (UNMET, UNMET, UNMET)
 RUNS_PER_SLICE = 24
 
 
-class State(NamedTuple):
-    character: Character
-    visits: tuple[Visit, ...]
-    waits: tuple[int, ...]
-    marks: Marks
+State = tuple[Character, tuple[Visit, ...], tuple[int, ...], Marks]  # with each visit's wait
+# Seconds until the next state, the chance of that wait, and the states with their chances.
+Edge = tuple[int, float, tuple["Node", ...], tuple[float, ...]]
 
 
 class Node:
     """A state at the moment that it comes about. It holds no absolute time, so paths share it."""
 
-    __slots__ = ("aside", "due", "edges", "ends", "gains", "harm", "state")
+    __slots__ = ("aside", "due", "edges", "ends", "gains", "harm", "state", "treated")
 
     def __init__(self, state: State, gains: tuple[tuple[int, int], ...], due: int | None) -> None:
         self.state = state
         self.gains = gains  # milestones now safe, each with how long ago it was reached
         self.due = due
-        self.harm = state.character.harm
-        # Seconds until the next state, the chance of that wait, and the states with their chances.
-        self.edges: list[tuple[int, float, list[tuple[Node, float]]]] | None = None
-        self.ends: list[tuple[Character, float]] = []  # how things stay, if nothing follows
-        self.aside: Node | None = None
+        self.harm = state[0].harm
+        self.edges: tuple[Edge, ...] | None = None
+        self.ends: tuple[tuple[Character, float], ...] = ()  # how things stay, if nothing follows
+        self.aside: tuple[Node, int] | None = None  # with the harm that is not set aside
+        self.treated = False  # its first visit is made now, and not refused
 
 
 class Chain:
@@ -59,27 +57,35 @@ class Chain:
     ) -> Node:
         if self._aim == "health" and not visits:
             character = self.game.essentials(character)
-        key: Any = (character, visits, waits, marks)
-        node = self.nodes.get(key)
+        state = (character, visits, waits, marks)
+        node = self.nodes.get(state)
         if node is None:
-            node = self.nodes[key] = self._marked(*key)
+            node = self.nodes[state] = self._marked(state)
         return node
 
-    def _marked(
-        self, character: Character, visits: tuple[Visit, ...], waits: tuple[int, ...], marks: Marks
-    ) -> Node:
+    def forget(self) -> Work[None]:
+        """Free the states a few at a time: all at once would stall the window."""
+        while self.nodes:
+            for _ in range(min(300, len(self.nodes))):
+                self.nodes.popitem()[1].edges = None
+            yield
+
+    def _marked(self, state: State) -> Node:
+        character, visits, waits, marks = state
         gains: tuple[tuple[int, int], ...] = ()
         if self._aim == "health":
             up = character.status == "up"
             met = (up, up and not character.penalty, character.well)
-            marks = tuple(
+            new = [
                 mark if mark == COUNTED else max(mark, 0) if holds else UNMET
                 for mark, holds in zip(marks, met, strict=True)
-            )
-            if max(marks) >= 0 and not self._at_risk(character, visits):
-                gains = tuple((place, mark) for place, mark in enumerate(marks) if mark >= 0)
-                marks = tuple(COUNTED if mark >= 0 else mark for mark in marks)
-        return Node(State(character, visits, waits, marks), gains, self.game.due(character))
+            ]
+            if max(new) >= 0 and not self._at_risk(character, visits):
+                gains = tuple((place, mark) for place, mark in enumerate(new) if mark >= 0)
+                new = [COUNTED if mark >= 0 else mark for mark in new]
+            if tuple(new) != marks:
+                state = (character, visits, waits, tuple(new))
+        return Node(state, gains, self.game.due(character))
 
     def _at_risk(self, character: Character, visits: tuple[Visit, ...]) -> bool:
         risky = self.game.risky
@@ -100,11 +106,12 @@ class Chain:
         elif visits and not waits[0] and not character.task:
             for after, chance in scene.each_way(self._visited, character, visits[0]):
                 following[0][self.node(after, visits[1:], waits[1:], marks)] += chance
+                node.treated = after is not character
                 self.runs += 2
                 yield
         elif parts := self._parts(character, visits):
             following[0][self.node(parts[0], (), (), marks)] = 1.0
-            node.aside = self.node(parts[1], (), (), UNMARKED)
+            node.aside = self.node(parts[1], (), (), UNMARKED), parts[0].harm
         else:
             for begun, chance in scene.each_way(self.game.begin, character, True, scene):
                 due = node.due if begun is character else self.game.due(begun)
@@ -117,8 +124,11 @@ class Chain:
                     yield from self._resolve(later, chance, following[seconds])
                 else:
                     following[seconds][self.node(*later)] += chance
-        node.ends = ends
-        node.edges = [(s, sum(to.values()), list(to.items())) for s, to in following.items()]
+        node.ends = tuple(ends)
+        node.edges = tuple(
+            (seconds, sum(to.values()), tuple(to), tuple(to.values()))
+            for seconds, to in following.items()
+        )
 
     def _parts(
         self, character: Character, visits: tuple[Visit, ...]
@@ -134,7 +144,7 @@ class Chain:
         if max(marks) >= 0:
             marks = tuple(mark + seconds if mark >= 0 else mark for mark in marks)
         self.runs += 1
-        return State(self.game.elapse(character, seconds), visits, waits, marks)
+        return self.game.elapse(character, seconds), visits, waits, marks
 
     def _resolve(self, state: State, share: float, into: defaultdict[Node, float]) -> Work[None]:
         character, visits, waits, marks = state

@@ -1,7 +1,7 @@
 """Pushing probability through a chain, a step at a time, and merging the paths that meet."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ Times = defaultdict[int, float]  # the chance of being there at each second
 Paths = defaultdict[Node, Times]
 
 MOST_STEPS = 60_000  # more than the largest monitor takes to heal a point at a time
-MOST_NODES = 12_000
+MOST_NODES = 8_000
 PUSHES_PER_SLICE = 2_000
 PUSHES_PER_RUN = 40  # that cost as much as running a rule once
 GOLDEN = 0.6180339887498949
@@ -47,16 +47,21 @@ class Flow:
         self.ended = _times()
         self.ends: defaultdict[Character, float] = defaultdict(float)
         self.unfinished = 0.0
+        self._treated = _times()  # the chance that a visit is made, by the number then left
         self._chain = chain
         self._detail = detail
         self._harms = harms
         self._asides: Paths = defaultdict(_times)
         self._pushes = 0
+        self._offset = 0.5
         self._runs_before = chain.runs
 
     @property
     def effort(self) -> int:
         return self._chain.runs - self._runs_before + self._pushes // PUSHES_PER_RUN
+
+    def made(self, case: Case) -> tuple[float, ...]:
+        return tuple(self._treated[left] for left in range(len(case.visits), 0, -1))
 
     def follow(self, case: Case) -> Work[None]:
         paths: Paths = defaultdict(_times)
@@ -68,12 +73,12 @@ class Flow:
             yield from Flow(self._chain, FINE._replace(paths=200), self._harms)._run(self._asides)
 
     def _run(self, paths: Paths) -> Work[None]:
-        for step in range(MOST_STEPS):
+        for _ in range(MOST_STEPS):
             if sum(sum(times.values()) for times in paths.values()) < 1e-11:
                 return
             if len(self._chain.nodes) > MOST_NODES:
-                yield from self._forget(paths)
-            paths = yield from self._thin(paths, step)
+                yield from self._chain.forget()
+            paths = yield from self._thin(paths)
             paths = yield from self._step(paths)
         for node, times in paths.items():
             self.unfinished += sum(times.values())
@@ -87,8 +92,8 @@ class Flow:
             if node.edges is None:
                 yield from self._chain.expand(node)
             self._note(node, times)
-            for seconds, _, targets in node.edges or ():
-                for target, share in targets:
+            for seconds, _, targets, shares in node.edges or ():
+                for target, share in zip(targets, shares, strict=True):
                     there = following[target]
                     for time, chance in times.items():
                         there[time + seconds] += chance * share
@@ -105,18 +110,22 @@ class Flow:
         for character, share in node.ends:
             _add(self.ended, times, 0, share)
             self.ends[character] += share * sum(times.values())
+        if node.treated:
+            self._treated[len(node.state[1])] += sum(times.values())
         if harms := self._harms:
             harms.add(node.harm, times, 0, 1.0)
-            for seconds, share, _ in node.edges or ():
+            for seconds, share, _, _ in node.edges or ():
                 harms.add(node.harm, times, seconds, -share)
             if node.aside:
-                _add(self._asides[node.aside], times, 0, 1.0)
+                _add(self._asides[node.aside[0]], times, 0, 1.0)
                 # It ends at the harm that the main path has from the start: count that once.
-                harms.add((node.edges or [])[0][2][0][0].harm, times, 0, -1.0)
+                harms.add(node.aside[1], times, 0, -1.0)
 
-    def _thin(self, paths: Paths, step: int) -> Work[Paths]:
+    def _thin(self, paths: Paths) -> Work[Paths]:
         """Let some of the light paths stand for their neighbours, if there are too many."""
-        detail = self._detail
+        # A chance of death is never judged roughly.
+        dying = self._detail is not FINE and any(node.state[0].bleeding for node in paths)
+        detail = FINE if dying else self._detail
         share = max(LEAST_SHARE, min(1.0, detail.effort / (self.effort + 1)))
         if sum(node.edges is None for node in paths) > detail.new_states * share:
             grain = 1 / (detail.new_states * share)
@@ -124,42 +133,32 @@ class Flow:
             grain = 1 / (detail.paths * share)
         else:
             return paths
-        # Paths trade weight only with those that have passed the same milestones.
-        groups: defaultdict[tuple[bool, ...], list[Node]] = defaultdict(list)
-        for node in paths:
-            counted = (mark == COUNTED for mark in node.state.marks)
-            groups[(*counted, *(True for _ in node.gains), node.state.character.dead)].append(node)
-        yield
+        # Paths trade weight only with those of the same lot, which have come as far.
+        groups: defaultdict[Hashable, list[tuple[int, ...]]] = defaultdict(list)
+        nodes, lot = list(paths), self._chain.game.lot
+        for place, node in enumerate(nodes):
+            character, visits, _, marks = node.state
+            counted = marks if max(marks) < 0 else tuple(mark == COUNTED for mark in marks)
+            first = min(paths[node])
+            rank = (character.penalty, node.harm, first + (node.due or 0), first, place)
+            groups[counted, len(node.gains), len(visits), lot(character)].append(rank)
+            if place % 150 == 149:
+                yield
+        self._pushes += 10 * len(nodes)
         kept: Paths = defaultdict(_times)
-        for nodes in groups.values():
-            ranked = []
-            for place, node in enumerate(nodes):
-                state, times = node.state, paths[node]
-                rank = (len(state.visits), state.character.penalty, node.harm)
-                ranked.append((rank, min(times) + (node.due or 0), min(times), place))
-                if place % 200 == 199:
-                    yield
+        for ranked in groups.values():
             line: list[tuple[tuple[Node, int], float]] = []
             for *_, place in sorted(ranked):
                 node = nodes[place]
                 line += [((node, time), chance) for time, chance in sorted(paths[node].items())]
             yield
-            # A new offset at each step keeps the errors from adding up.
-            for (node, time), chance in thinned(line, grain, (0.5 + step * GOLDEN) % 1):
+            for (node, time), chance in thinned(line, grain, self._offset):
                 kept[node][time] = chance
             self._pushes += 4 * len(line)
             yield
+        # A new offset each time keeps the errors from adding up.
+        self._offset = (self._offset + GOLDEN) % 1
         return kept
-
-    def _forget(self, paths: Paths) -> Work[None]:
-        """Free the states behind us, a few at a time."""
-        nodes = self._chain.nodes
-        for node in paths:
-            node.edges = None
-        while nodes:
-            for _ in range(min(200, len(nodes))):
-                nodes.popitem()[1].edges = None
-            yield
 
 
 def _add(total: Times, times: Times, delay: int, share: float) -> None:

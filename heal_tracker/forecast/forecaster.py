@@ -25,8 +25,9 @@ class Forecast(Struct, frozen=True, kw_only=True):
     dies: float  # the chance of ending up dead
     stuck: float  # alive, but never well
     stuck_for: str
-    dead: bool  # now
     band: Band
+    dead: bool = False  # now
+    made: tuple[float, ...] = ()  # for each waiting step, the chance that it is not skipped
 
 
 class Forecaster:
@@ -36,13 +37,19 @@ class Forecaster:
         self._charts = charts
         self._chains: dict[tuple[type, Record, bool, Aim], Chain] = {}
         self._forecasts: dict[Case, Forecast] = {}
-        self._finishes: dict[Case, When] = {}
+        self._visits: dict[Case, tuple[When, tuple[float, ...]]] = {}
 
     def forecast(self, case: Case) -> Work[Forecast]:
         case = case.essentials()
         if case not in self._forecasts:
             self._forecasts[case] = yield from self._forecast(case)
         return self._forecasts[case]
+
+    def only(self, case: Case) -> Work[Forecast]:
+        """The forecast, when no other is to follow."""
+        forecast = yield from self.forecast(case)
+        yield from self.free()
+        return forecast
 
     def _forecast(self, case: Case) -> Work[Forecast]:
         harms = Harms() if self._charts else None
@@ -72,14 +79,22 @@ class Forecaster:
             stuck_for=stuck_for if _tidy(stuck) else "",
             dead=case.character.dead,
             band=band,
+            made=flow.made(case),
         )
 
     def finishes(self, case: Case) -> Work[When]:
         """When their task and all their visits are over."""
-        if case not in self._finishes:
+        return (yield from self._visited(case))[0]
+
+    def needed(self, case: Case) -> Work[tuple[float, ...]]:
+        """For each visit, the chance that it is made and not skipped."""
+        return (yield from self._visited(case))[1]
+
+    def _visited(self, case: Case) -> Work[tuple[When, tuple[float, ...]]]:
+        if case not in self._visits:
             flow = yield from self._follow(case, "visits", self._detail)
-            self._finishes[case] = When.of(flow.ended)
-        return self._finishes[case]
+            self._visits[case] = When.of(flow.ended), flow.made(case)
+        return self._visits[case]
 
     def bill(self, case: Case) -> Work[int]:
         """The median of what they will owe in the end."""
@@ -89,6 +104,11 @@ class Forecaster:
         for end, chance in flow.ends.items():
             bills[game.bill(end) or 0] += chance
         return When.of(bills).if_ever(0.5)
+
+    def free(self) -> Work[None]:
+        """Let go of the states that it has seen. It keeps its answers."""
+        for chain in self._chains.values():
+            yield from chain.forget()
 
     def _follow(
         self, case: Case, aim: Aim, detail: Detail, harms: Harms | None = None

@@ -18,7 +18,7 @@ def forecast(party: Party, character: Character) -> Work[Forecast]:
     forecaster, case = Forecaster(), case_of(party, character)
     if any(step.patient == character.id for step in party.plan):
         case = yield from planned_case(party, character.id, forecaster)
-    return (yield from forecaster.forecast(case))
+    return (yield from forecaster.only(case))
 
 
 def forecast_key(party: Party, character: Character) -> Hashable:

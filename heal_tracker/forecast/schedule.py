@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from copy import copy
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -39,7 +40,8 @@ class Desk:
     def __init__(self, party: Party) -> None:
         self.party = party
         idle = tuple(replace(c, task=None) if c.task else c for c in party.characters)
-        self._sitting = Sitting(replace(party, characters=idle), Answers(), LikeliestDice())
+        self.idle = replace(party, characters=idle)
+        self._sitting = Sitting(self.idle, Answers(), LikeliestDice())
         self.characters = {character.id: character for character in party.characters}
         self.at_work: dict[Worker, int] = {
             c.task.helper_name if c.task.helper is None else c.task.helper: c.id
@@ -89,6 +91,12 @@ class Schedule:
         self._forecaster = forecaster
         self._most_waits = most_waits
         self._held = {worker: (who, desk.case(who)) for worker, who in desk.at_work.items()}
+
+    def branch(self) -> "Schedule":
+        """A copy, to book more steps on."""
+        other = copy(self)
+        other.cases, other._held = dict(self.cases), dict(self._held)
+        return other
 
     def case(self, who: int) -> Case:
         return self.cases.get(who) or self._desk.case(who)

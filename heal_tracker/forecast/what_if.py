@@ -29,7 +29,7 @@ def what_if(party: Party, order: Order) -> Work[Forecast]:
     """The patient's forecast if this were given now. Its own test is part of the odds."""
     forecaster = Forecaster()
     case = yield from planned_case(party, order.patient, forecaster, order)
-    return (yield from forecaster.forecast(case))
+    return (yield from forecaster.only(case))
 
 
 def compare(party: Party, character: Character) -> Work[list[Row]]:
@@ -55,6 +55,7 @@ def compare(party: Party, character: Character) -> Work[list[Row]]:
             cost=(yield from _cost(forecaster, case)) if billed or offer.cost else "",
         )
         rows.append(row)
+    yield from forecaster.free()
     return rows
 
 

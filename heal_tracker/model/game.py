@@ -34,8 +34,9 @@ class Game(Generic[C, H]):
     presets: ClassVar[Mapping[str, Values]] = {}
     currency: ClassVar[str] = ""
     # Treatments by key: those that a plan may use, in the order in which it gives them; those
-    # that can do harm; and how long one dose works.
+    # that cannot wait a turn; those that can do harm; and how long one dose works.
     care_order: ClassVar[tuple[str, ...]] = ()
+    rescues: ClassVar[tuple[str, ...]] = ()
     risky: ClassVar[tuple[str, ...]] = ()
     dose_lasts: ClassVar[Mapping[str, int]] = {}
     character: type[C]
@@ -209,6 +210,10 @@ class Game(Generic[C, H]):
     def grade(self, roll: Roll, value: int) -> Hashable:
         """All that the rules read from a roll. Values of one grade are followed as one."""
         return value
+
+    def lot(self, character: C) -> Hashable:
+        """What decides whether they get well at all, rather than when."""
+        return character.dead, character.task and character.task.succeeds
 
     def essentials(self, character: C) -> C:
         """Without what only a further treatment, or the bill, would look at."""

@@ -24,7 +24,8 @@ class Aif(Game[Being, HouseRules]):
     gauges = (Gauge("stamina", "stamina", 1), Gauge("mortal_wounds", "mortal"))
     hit_example = "5, or 5 mortal"
     hit_words = {"mortal": "Mortal"}
-    care_order = ("patch", "droid-patch", "close-wound", "equipment", "toolkit", "bare-hands")
+    rescues = ("patch", "close-wound")
+    care_order = (*rescues, "droid-patch", "equipment", "toolkit", "bare-hands")
     character = Being
     house_rules = HouseRules
     describe = BeingDescription()

@@ -25,8 +25,9 @@ class EclipsePhase(Game[Morph, HouseRules]):
     hit_words = {"energy": "Energy", "ap": "AP", "raw": "Raw"}
     presets_title = "Stock morph"
     presets = STOCK_MORPHS
+    rescues = ("stop-bleeding",)
     care_order = (
-        "stop-bleeding",
+        *rescues,
         "revive",
         "surgery",
         "first-aid",
@@ -154,6 +155,9 @@ class EclipsePhase(Game[Morph, HouseRules]):
             return value
         success = roll.succeeds(value)
         return success, critical(value), superior(value, success)
+
+    def lot(self, character: Morph) -> Hashable:
+        return super().lot(character), character.needs_surgery, character.bleeding
 
     def essentials(self, character: Morph) -> Morph:
         if character.fresh or character.dead_for:

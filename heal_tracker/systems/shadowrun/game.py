@@ -42,7 +42,8 @@ class Shadowrun(Game[Runner, HouseRules]):
     hit_words = {"stun": "Stun"}
     named_amounts = {level.name.lower(): level.boxes for level in LEVELS}
     currency = "nuyen"
-    care_order = ("trauma-patch", "stabilise", "first-aid", "treat", "heal", "doctor")
+    rescues = ("trauma-patch", "stabilise")
+    care_order = (*rescues, "first-aid", "treat", "heal", "doctor")
     risky = ("stim-patch",)
     character = Runner
     house_rules = HouseRules
@@ -169,6 +170,11 @@ class Shadowrun(Game[Runner, HouseRules]):
 
     def grade(self, roll: Roll, value: int) -> Hashable:
         return value > 0 if roll.why == recovery.UNAIDED else value
+
+    def lot(self, character: Runner) -> Hashable:
+        task = character.task
+        coming = task and (task.succeeds, task.most)
+        return character.physical, character.unaided, character.bleeding, coming
 
     def essentials(self, character: Runner) -> Runner:
         spent = {} if character.task else {"since_spell": None, "tried": ()}
