@@ -15,6 +15,7 @@ from heal_tracker.model.scene import Scene
 from heal_tracker.systems import AnyGame, game_of
 
 TOO_MANY = f"A party holds at most {limits.CHARACTERS:,} characters, and there are more here."
+_STRAIGHT = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
 
 
 class Arrival(Struct, frozen=True, kw_only=True):
@@ -34,6 +35,8 @@ def arrive(
     game: AnyGame, values: Values, *, source_id: str = "", ruling: Status | None = None
 ) -> Arrival:
     """Raises `Invalid` for values that a form would not take either."""
+    if not values.get("name"):
+        raise Invalid("The character has no name.", "name")
     made = game.create(values, Scene[Any](game.house_rules(), LikeliestDice()))
     return Arrival(values=values, made=made, source_id=source_id, ruling=ruling)
 
@@ -48,14 +51,14 @@ def joined(batches: Iterable[Batch]) -> Batch:
 
 
 def known_as(character: Character) -> tuple[str, str]:
-    """Their game and name, whatever the letter case and spacing."""
-    name = unicodedata.normalize("NFKC", character.name).casefold()
+    """Their game and name, whatever the letter case, spacing and style of quotation marks."""
+    name = unicodedata.normalize("NFKC", character.name).casefold().translate(_STRAIGHT)
     return game_of(character).key, " ".join(name.split())
 
 
 def quoted(text: str) -> str:
     """A file's own text, short enough for a message."""
-    line = " ".join(text[:200].split())
+    line = " ".join(text[:200].encode(errors="replace").decode().split())
     return f"“{line if len(line) <= 40 else line[:39] + '…'}”"
 
 

@@ -62,8 +62,10 @@ def _whole(cell: str) -> int | float | None:
     if not (grouped := _THOUSANDS.fullmatch(plain)):
         return number_of(plain)
     digits = int(plain.replace(grouped[1], ""))
-    if (decimal := number_of(plain)) is not None and isinstance(decimal, int):
-        raise Invalid(f"{quoted(cell)} could be {decimal} or {digits}. Write one of those.")
+    if (decimal := number_of(plain)) is not None:
+        raise Invalid(
+            f"{quoted(cell)} could be {decimal} or {digits}. Write a whole number in digits alone."
+        )
     return digits
 
 
@@ -87,14 +89,9 @@ def value_of(field: Field, cell: str) -> Value:
             value = _whole(cell)
         case "decimal":
             value = number_of(cell)
-    return checked(field, cell if value is None else value, cell)
-
-
-def checked(field: Field, value: Value, written: str) -> Value:
-    """The value, or a message that also says what the file has."""
+    value = cell if value is None else value
     try:
         field.check(value)
     except Invalid:
-        message = f"{field.title} takes {field.takes}, not {quoted(written)}."
-        raise Invalid(message, field.name) from None
+        raise Invalid(f"{field.title} takes {field.takes}, not {quoted(cell)}.") from None
     return value

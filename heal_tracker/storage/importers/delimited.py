@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -12,6 +13,8 @@ from heal_tracker.storage.importers.columns import fields_named
 from heal_tracker.storage.importers.roster_table import MOST_CELLS, Row
 
 _DELIMITERS = "\t;,|"
+# A spreadsheet copies `"Doc" Reyes` as it stands, which is not valid quoting.
+_NICKNAMED = re.compile(r'(?<![^\t\r\n])"[^"\t\r\n]+" *[^" \t\r\n][^\t\r\n]*')
 
 
 def read_delimited(text: str) -> Batch:
@@ -37,6 +40,8 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:
+    if delimiter == "\t" and "\t" in text:
+        text = _NICKNAMED.sub(lambda cell: '"{}"'.format(cell[0].replace('"', '""')), text)
     lines = io.StringIO(text, newline="")
     read = 0
     try:

@@ -1,6 +1,7 @@
 """Actors exported from Foundry VTT: which game they belong to, and their own id."""
 
 import re
+from urllib.parse import quote
 
 from heal_tracker.model.errors import Invalid
 from heal_tracker.storage.importers.arrival import Batch, another_game, arrive
@@ -38,7 +39,7 @@ def read_actor(actor: Node, file_name: str) -> Batch:
 
 def _own_id(actor: Node, file_name: str) -> str:
     if inside := actor["_id"].text or actor["_stats.exportSource.uuid"].text.rpartition(".")[2]:
-        return inside
+        return quote(inside, errors="replace")[:200]
     # An export drops `_id`, and ends the file's name with it. A name's own words are lower case.
     named = re.match(r"fvtt-Actor-.*-([A-Za-z0-9]{16})(?![A-Za-z0-9-])", file_name)
     return named[1] if named and not named[1].islower() else ""

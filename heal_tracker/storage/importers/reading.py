@@ -30,6 +30,8 @@ from heal_tracker.storage.party_file import FORMAT, read_party
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods", ".json", ".sr3")
 PASTED = "Pasted rows"
 
+# With a comment or code fence above it, it is still meant as JSON, and gets JSON's message.
+_JSON = re.compile(r"""\s*+((//|/\*|```).*+\s*+){0,20}(\{\s*+(["'}/]|$)|\[\s*+[]\[{"])""")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _UNKNOWN = (
     "It is not a Heal Tracker party, a roster table, a Foundry actor, or a character from "
@@ -77,7 +79,7 @@ def _read(data: bytes, path: Path) -> Batch:
     text = _decoded(data) if data else ""
     if not text.strip():
         raise Invalid("It is empty.")
-    if re.match(r'\s*(\{\s*(["\'}/]|$)|\[\s*[][{"])', text):
+    if _JSON.match(text):
         return _read_json(Node(decode_json(text.encode(errors="replace"), path)), path)
     if nsrcg.is_nsrcg(text):
         return nsrcg.read_nsrcg(text)

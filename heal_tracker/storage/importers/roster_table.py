@@ -1,8 +1,9 @@
 """A roster table's rows into characters, whatever kind of file held them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple, cast
 
 from heal_tracker.model import limits
@@ -30,7 +31,8 @@ class Row(NamedTuple):
 def filled(rows: Iterable[list[str]]) -> Iterator[Row]:
     """The rows that hold anything, numbered as a spreadsheet shows them."""
     for number, row in enumerate(rows, 1):
-        if "".join(row).strip():
+        # Ruled lines, as in Markdown, hold nothing either.
+        if "".join(row).strip().strip("-=:` "):
             if "".join(row[MOST_COLUMNS:]).strip():
                 raise Invalid(f"Row {number} has more than {MOST_COLUMNS:,} columns.")
             yield Row(number, row[:MOST_COLUMNS])
@@ -50,6 +52,8 @@ def read_rows(header: Row, rows: Iterable[Row]) -> Batch:
             raise Invalid(TOO_MANY)
         if _heads_another(row):
             table = _Table(row, notes)
+        elif table.sums_up(row):
+            table.note(f"Row {row.number} is a total: not imported.")
         else:
             arrivals.append(table.arrival(row))
     return Batch(tuple(arrivals), tuple(notes))
@@ -102,17 +106,24 @@ class _Table:
         named = f" ({quoted(heading)})" if heading else ""
         return Invalid(f"Row {row.number}, column {_letters(column)}{named}: {cause}")
 
-    def arrival(self, row: Row) -> Arrival:
-        width = len(self.headings)
+    def sums_up(self, row: Row) -> bool:
+        words = [cell for cell in row.cells if cell.strip() and cells.number_of(cell) is None]
+        return len(words) == 1 and cells.bare(words[0]) in ("total", "totals", "sum")
+
+    def _check_width(self, row: Row) -> None:
+        """A row longer than the header may have been shifted by a comma in a cell."""
+        width, advice = len(self.headings), "If a cell holds a comma, put it in quotes."
         for column, cell in enumerate(row.cells[width:], width):
             if cell.strip():
-                raise self._fault(
-                    row,
-                    column,
-                    f"{quoted(cell)} is past the last heading. If a cell holds a comma, "
-                    "put it in quotes.",
-                )
-        row = Row(row.number, list(islice(chain(row.cells, [""] * width), width)))
+                raise self._fault(row, column, f"{quoted(cell)} is past the last heading. {advice}")
+        for column, heading in enumerate(self.headings if len(row.cells) > width else ()):
+            field, split = columns.all_headings().get(heading), ",".join(row.cells[column:][:2])
+            if field and field.kind == "decimal" and re.fullmatch(r"-?\d+,0*[1-9]\d*", split):
+                raise self._fault(row, column, f"{quoted(split)} may be one number. {advice}")
+
+    def arrival(self, row: Row) -> Arrival:
+        self._check_width(row)
+        row = Row(row.number, (row.cells + [""] * len(self.headings))[: len(self.headings)])
         game = self.only_game or self._game(row)
         values, places = self._values(row, game)
         ruling = cast(Status | None, values.pop(columns.RULING.name, None))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from heal_tracker.model.errors import Invalid
 from heal_tracker.model.fields import Values
-from heal_tracker.storage.importers.arrival import Batch, another_game, arrive
+from heal_tracker.storage.importers.arrival import Batch, another_game, arrive, quoted
 from heal_tracker.storage.importers.node import Node
 from heal_tracker.systems import game_called
 
@@ -73,7 +73,12 @@ def read_generated(sheet: Node) -> Batch:
         "stun": sheet["stunDamage"].whole(0),
         "physical": sheet["physicalDamage"].whole(0),
     }
-    return Batch((arrive(game_called("shadowrun"), values),))
+    notes = tuple(
+        f"{quoted(each['Name'].text)} has no Essence cost, and counts as 0."
+        for each in sheet["cyberware"]
+        if not each["EssCost"].given
+    )
+    return Batch((arrive(game_called("shadowrun"), values),), notes)
 
 
 def chumming_values(actor: Node) -> Values:

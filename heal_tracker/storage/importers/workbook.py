@@ -36,23 +36,26 @@ def _sheets(data: bytes) -> list[tuple[str, list[list[str]] | None]]:
         if isinstance(cell, calamine.CellError):
             return cell.value
         if isinstance(cell, float):
-            # A spreadsheet shows 15 digits, which hides the noise in 6 - 5.91.
-            return f"{cell:.15g}"
+            # As a spreadsheet shows it, without the noise in 6 - 5.91.
+            return f"{cell:.12g}"
         return str(cell)
 
     def grid(name: str) -> list[list[str]]:
-        rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False, preserve_errors=True)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         return [["" if cell == "" else text(cell) for cell in row] for row in rows]
 
     try:
-        with calamine.CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+        with calamine.load_workbook(io.BytesIO(data)) as book:
             visible = calamine.SheetVisibleEnum.Visible
             return [
                 (sheet.name, grid(sheet.name) if sheet.visible == visible else None)
                 for sheet in book.sheets_metadata
                 if sheet.typ == calamine.SheetTypeEnum.WorkSheet
             ]
-    except (KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException:  # a panic in the library's Rust is not an Exception
+    except (calamine.CalamineError, OSError, OverflowError, ValueError):
         raise Invalid(DAMAGED) from None
+    except BaseException as error:
+        if type(error).__name__ == "PanicException":  # the library does not export it
+            raise Invalid(DAMAGED) from None
+        raise
