@@ -68,6 +68,13 @@ class Party(Record, frozen=True, kw_only=True):
                 return character
         raise Refusal("That character is no longer in the party.")
 
+    @property
+    def time_to_deadline(self) -> int | None:
+        """None if there is none, or it has passed."""
+        if self.deadline is None or self.deadline < self.clock:
+            return None
+        return self.deadline - self.clock
+
     def time(self, clock: int | None = None) -> str:
         """Now, or another time on the party's clock, as the GM sees it."""
         return moment((self.clock if clock is None else clock) + self.clock_offset)

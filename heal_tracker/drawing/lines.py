@@ -1,0 +1,89 @@
+"""The short lines under a monitor: what is urgent, then what is running."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+
+from heal_tracker.drawing.canvas import CENTRE, RIGHT, Canvas, text_width
+from heal_tracker.drawing.ink import Ink
+from heal_tracker.engine.condition import Condition
+from heal_tracker.model.character import Character
+from heal_tracker.model.description import Effect, Notice, Urgency
+from heal_tracker.systems import game_of
+
+
+class Line(NamedTuple):
+    text: str
+    colour: str
+    bold: bool = False
+    progress: float | None = None
+
+
+def urgency_colour(ink: Ink, urgency: Urgency) -> str:
+    return (ink.danger, ink.warning, ink.warning, ink.muted)[urgency]
+
+
+def lines_of(condition: Condition, ink: Ink) -> list[Line]:
+    """In order of importance, for whoever has room for only the first few."""
+
+    def noticed(notice: Notice) -> Line:
+        return Line(
+            notice.text, urgency_colour(ink, notice.urgency), notice.urgency is Urgency.DYING
+        )
+
+    def running(effect: Effect) -> Line:
+        colour = ink.muted if effect.own else ink.accent
+        return Line(f"{effect.title}: {effect.next}", colour, progress=effect.progress)
+
+    effects = [effect for effect in condition.effects if effect.key != "bleeding"]
+    return [
+        *(noticed(notice) for notice in condition.notices if notice.urgency < Urgency.NOTE),
+        *(running(effect) for effect in effects if not effect.own),
+        *(noticed(notice) for notice in condition.notices if notice.urgency is Urgency.NOTE),
+        *(running(effect) for effect in effects if effect.own),
+    ]
+
+
+def paint_lines(canvas: Canvas, rect: QRectF, lines: list[Line], height: float, size: int) -> None:
+    """As many as fit. A long one takes a second row if there is one to spare, or shrinks."""
+    room = int(rect.height() // height)
+    spare, y = room - len(lines), rect.y()
+    for place, line in enumerate(lines[:room]):
+        row = QRectF(rect.x(), y, rect.width(), height - 2)
+        if place == room - 1 and spare < 0:
+            more = canvas.text(row, f"+{-spare}", canvas.ink.muted, size, align=RIGHT)
+            row.setWidth(row.width() - more - 6)
+        too_long = text_width(line.text, size, line.bold) > row.width()
+        if too_long and spare > 0:
+            spare -= 1
+            both = row.adjusted(0, 1, 0, height)
+            row.setHeight(canvas.paragraph(both, line.text, line.colour, size, bold=line.bold) + 3)
+        else:
+            canvas.text(row, line.text, line.colour, size - too_long, bold=line.bold)
+        y = row.bottom() + 2
+        if line.progress and not canvas.ink.paper:
+            track = QRectF(row.x(), row.bottom(), row.width(), 2)
+            canvas.box(track, canvas.ink.line)
+            track.setWidth(track.width() * line.progress)
+            canvas.box(track, line.colour)
+
+
+def badge_text(character: Character) -> str:
+    """Empty for someone who is up and not bleeding."""
+    status = [game_of(character).describe.status(character)] * (character.status != "up")
+    return ", ".join(status + ["bleeding"] * character.bleeding).capitalize()
+
+
+def paint_badge(canvas: Canvas, row: QRectF, character: Character) -> float:
+    """At the right of a row. Returns the width that it takes."""
+    ink, text = canvas.ink, badge_text(character)
+    if not text:
+        return 0
+    width = text_width(text, 11, bold=True) + 14
+    pill = QRectF(row.right() - width, row.center().y() - 9, width, 18)
+    if ink.paper:
+        canvas.box(pill, edge=ink.text, radius=9, width=1.4)
+    else:
+        canvas.box(pill, ink.muted if character.dead else ink.danger, radius=9)
+    canvas.text(pill, text, ink.text if ink.paper else ink.on_solid, 11, bold=True, align=CENTRE)
+    return width + 6

@@ -1,0 +1,56 @@
+"""Getting Qt going, or saying what is missing. The window never runs unseen."""
+
+import os
+import sys
+from pathlib import Path
+
+from heal_tracker.model.errors import Refusal
+
+LIBRARIES = (
+    "On Debian or Ubuntu: sudo apt install libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 "
+    "libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxcb-xkb1"
+)
+NO_DISPLAY = (
+    "There is no display to open the window on (neither DISPLAY nor WAYLAND_DISPLAY is set). "
+    "Run it from a desktop session, or install one. `heal-tracker --help` lists what works without."
+)
+
+
+def show_window(path: Path | None) -> int:
+    linux = sys.platform == "linux"
+    if linux and not os.environ.get("QT_QPA_PLATFORM"):
+        # Named outright, since Qt's own list of fallbacks can end in one that shows nothing.
+        displays = {"wayland": "WAYLAND_DISPLAY", "xcb": "DISPLAY"}
+        platforms = [name for name, variable in displays.items() if os.environ.get(variable)]
+        if not platforms:
+            raise Refusal(NO_DISPLAY)
+        os.environ["QT_QPA_PLATFORM"] = ";".join(platforms)
+
+    from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+    from PySide6.QtWidgets import QApplication
+
+    def explain(kind: QtMsgType, _: object, message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            where = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+            cause = (
+                f"Either the display ({where}) cannot be reached, or a system library is missing."
+            )
+            print(f"heal-tracker: The window could not open. {cause} {LIBRARIES}", file=sys.stderr)
+            os._exit(1)  # Qt would abort as soon as this returns
+
+    if linux:
+        qInstallMessageHandler(explain)
+    app = QApplication(["heal-tracker"])
+    qInstallMessageHandler(None)
+
+    from heal_tracker.ui.app import run
+
+    return run(app, path)
+
+
+def start_unseen() -> object:
+    """Fonts and a painter, for sheets, with no display. Keep what it returns while painting."""
+    from PySide6.QtGui import QGuiApplication
+
+    unseen = ["-platform", "offscreen"] if sys.platform == "linux" else []
+    return QGuiApplication.instance() or QGuiApplication(["heal-tracker", *unseen])

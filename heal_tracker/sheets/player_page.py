@@ -1,0 +1,96 @@
+"""A page to hand to a player. The GM's notes never appear on it."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from PySide6.QtCore import QLineF, QRectF
+
+from heal_tracker.drawing.canvas import Canvas, wrapped_height
+from heal_tracker.drawing.charts import LOOK_BACK, paint_recovery, past_of
+from heal_tracker.drawing.lines import paint_badge
+from heal_tracker.drawing.monitors import monitor_of
+from heal_tracker.engine.condition import condition_of
+from heal_tracker.engine.preview import Previews, summary
+from heal_tracker.forecast.outlook import Forecast
+from heal_tracker.forecast.phrases import phrase, time_range
+from heal_tracker.model.character import Character
+from heal_tracker.systems import game_of
+
+LABELS, SIZE, HEADING = 150, 11, 28
+LOG_LINES = 14
+
+Rows = Sequence[tuple[str, str]]
+
+
+def paint_player_page(
+    canvas: Canvas, rect: QRectF, previews: Previews, character: Character, forecast: Forecast
+) -> None:
+    party, game = previews.party, game_of(character)
+    condition, flow = condition_of(party, character), _Flow(canvas, rect)
+    badge = paint_badge(canvas, QRectF(rect.x(), rect.y(), rect.width(), 28), character)
+    name = rect.adjusted(0, 0, -badge, 0)
+    flow.take(canvas.paragraph(name, character.name, size=20, bold=True) + 2)
+    canvas.text(flow.take(18), f"{game.title}: {game.describe.build(character)}", canvas.ink.muted)
+    monitor_of(character).paint(canvas, flow.take(108).adjusted(0, 8, 0, -4), character)
+    now = [("Penalties", game.describe.penalties(character) or "None")]
+    if condition.notices:
+        now.append(("Take note", ". ".join(notice.text for notice in condition.notices)))
+    for effect in condition.effects:
+        until = "" if effect.left is None else f" ({party.time(party.clock + effect.left)})"
+        now.append((effect.title, effect.next + until))
+    flow.table("Now", now, most=8)
+    if not character.well:
+        flow.heading(f"If resting: {phrase(forecast)}")
+        if character.status != "up" or character.penalty:
+            flow.row("On their feet", time_range(forecast.on_feet))
+            flow.row("Free of penalties", time_range(forecast.unhindered))
+        chart = flow.take(120).adjusted(0, 4, 0, 0)
+        paint_recovery(canvas, chart, character, past_of(party, character), forecast)
+    open_to = [
+        (treatment.title, summary(offer)) for treatment, offer in previews.open_to(character)
+    ]
+    flow.table("What can still be tried", open_to, most=7)
+    flow.table("Their own numbers", game.describe.rates(character, game.house(party)), most=9)
+    recent = (
+        (party.time(entry.at), entry.text)
+        for entry in islice(reversed(party.log), LOOK_BACK)
+        if entry.who == character.id and entry.kind not in ("routine", "notable")
+    )
+    flow.table("Lately, newest first", list(islice(recent, LOG_LINES)), most=LOG_LINES)
+
+
+class _Flow:
+    """Fills a page from the top, and leaves out what no longer fits."""
+
+    def __init__(self, canvas: Canvas, rect: QRectF) -> None:
+        self._canvas, self._left = canvas, QRectF(rect)
+
+    def take(self, height: float) -> QRectF:
+        taken = QRectF(self._left.x(), self._left.y(), self._left.width(), height)
+        self._left.setTop(taken.bottom())
+        return taken
+
+    def heading(self, title: str) -> None:
+        row = self.take(HEADING).adjusted(0, 8, 0, -3)
+        self._canvas.text(row, title, size=13, bold=True)
+        self._canvas.lines([QLineF(row.bottomLeft(), row.bottomRight())], self._canvas.ink.line)
+
+    def row(self, label: str, text: str) -> None:
+        height = max(
+            wrapped_height(text, self._left.width() - LABELS, SIZE),
+            wrapped_height(label, LABELS - 8, SIZE),
+        )
+        if height <= self._left.height():
+            row = self.take(height + 2)
+            self._canvas.paragraph(row.adjusted(LABELS, 0, 0, 0), text, size=SIZE)
+            row.setWidth(LABELS - 8)
+            self._canvas.paragraph(row, label, self._canvas.ink.muted, SIZE)
+
+    def table(self, title: str, rows: Rows, most: int) -> None:
+        if not rows or self._left.height() < HEADING + 30:
+            return
+        self.heading(title)
+        for label, text in rows[:most]:
+            self.row(label, text)
+        if len(rows) > most:
+            self.row("", f"and {len(rows) - most} more")

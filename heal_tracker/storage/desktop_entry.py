@@ -1,0 +1,42 @@
+"""The app's entry and icon in a Linux desktop's menu."""
+
+import re
+import sys
+from importlib.resources import files
+from pathlib import Path
+
+import platformdirs
+
+from heal_tracker.storage.disk import attempt, write_file
+
+ENTRY = """[Desktop Entry]
+Type=Application
+Name=Heal Tracker
+Comment=Track a party's health and healing
+Exec={python} -m heal_tracker %f
+Icon=heal-tracker
+Terminal=false
+Categories=Game;RolePlaying;
+StartupWMClass=heal-tracker
+"""
+
+
+def install() -> Path:
+    """Returns the entry's path."""
+    share = platformdirs.user_data_path()
+    entry = share / "applications" / "heal-tracker.desktop"
+    icon = share / "icons" / "hicolor" / "scalable" / "apps" / "heal-tracker.svg"
+    for path, data in (
+        (icon, (files("heal_tracker.resources") / "icons" / "app.svg").read_bytes()),
+        (entry, ENTRY.format(python=_quoted(sys.executable)).encode()),
+    ):
+        with attempt("create", path.parent):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        write_file(path, data)
+    return entry
+
+
+def _quoted(argument: str) -> str:
+    """As the Desktop Entry Specification has it: escaped for the command, then for the file."""
+    escaped = re.sub(r'["`$\\]', r"\\\g<0>", argument)
+    return '"' + escaped.replace("\\", "\\\\").replace("%", "%%") + '"'

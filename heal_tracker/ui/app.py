@@ -1,0 +1,56 @@
+"""Starting the window, and what happens to an error that nobody expected."""
+
+import signal
+import sys
+import traceback
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from heal_tracker.storage.paths import data_dir
+from heal_tracker.storage.settings import load_settings
+from heal_tracker.ui.theme import ICONS
+from heal_tracker.ui.window import Window
+
+
+def open_window(path: Path | None) -> Window:
+    """With the given party, or else the last one."""
+    QApplication.setStyle("Fusion")
+    QApplication.setApplicationName("heal-tracker")
+    QApplication.setDesktopFileName("heal-tracker")
+    QApplication.setWindowIcon(QIcon(str(ICONS / "app.svg")))
+    settings = load_settings()
+    window = Window(settings)
+    if path or settings.last_party:
+        window.desk.open(path or Path(settings.last_party))
+    window.show()
+    return window
+
+
+def report_error(
+    window: Window, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
+    """An action builds a whole new party before it replaces the old, so none is half done."""
+    log = data_dir() / "errors.log"
+    with suppress(OSError):
+        log.parent.mkdir(parents=True, exist_ok=True)
+        with log.open("a", encoding="utf-8", errors="replace") as file:
+            file.write(f"{datetime.now().astimezone():%Y-%m-%d %H:%M:%S}\n")
+            traceback.print_exception(kind, error, trace, file=file)
+    text = f"Something went wrong, and the party is safe: {error!r}. The details are in {log}"
+    # An error in painting would otherwise ask for another paint, without end.
+    if text != window.desk.trouble.text.text() or window.desk.trouble.isHidden():
+        window.desk.complain(text)
+
+
+def run(app: QApplication, path: Path | None) -> int:
+    window = open_window(path)
+    sys.excepthook = partial(report_error, window)
+    # Python would see Ctrl+C only at the next event. The party is already saved.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return app.exec()

@@ -1,0 +1,98 @@
+"""What every dialog shares: a title, a line for errors, and buttons."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QPushButton, QTreeWidget, QWidget
+
+from heal_tracker.model.errors import Refusal
+from heal_tracker.storage.errors import StorageError
+from heal_tracker.ui.widgets import caption, column, label
+
+Role = QDialogButtonBox.ButtonRole
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, confirm: str = "OK", cancel: str = "Cancel"):
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.error = label(tone="danger", wrap=True)
+        self.error.hide()
+        self.buttons = QDialogButtonBox()
+        self.ok = self.buttons.addButton(caption(confirm), Role.AcceptRole)
+        self.ok.setDefault(True)
+        if cancel:
+            self.buttons.addButton(cancel, Role.RejectRole).setAutoDefault(False)
+        self.buttons.accepted.connect(lambda: self.attempt(self.confirm))
+        self.buttons.rejected.connect(self.reject)
+
+    def fill(self, *items: QWidget | QLayout | None, letters: int = 60) -> None:
+        """Lay out the contents, about so many letters wide."""
+        self.setLayout(column(*items, self.error, self.buttons, margin=14, spacing=9))
+        width = self.fontMetrics().horizontalAdvance("n") * letters
+        self.setMinimumWidth(min(width, self.screen().availableGeometry().width() - 20))
+
+    def grow(self) -> None:
+        """Make room for wrapped text that has become longer."""
+        if layout := self.layout():
+            width = (
+                max(self.width(), self.minimumWidth()) if self.isVisible() else self.minimumWidth()
+            )
+            needed = layout.totalHeightForWidth(width)
+            if not self.isVisible() or needed > self.height():
+                self.resize(width, needed)
+
+    def chain(self, *controls: QWidget) -> None:
+        """Make Tab visit these, then the buttons."""
+        for earlier, later in pairwise([*controls, *self.buttons.buttons()]):
+            self.setTabOrder(earlier, later)
+
+    def extra(self, title: str, command: Callable[[], bool | None]) -> QPushButton:
+        """Another button, whose command is like `confirm`."""
+        made = self.buttons.addButton(caption(title), Role.ActionRole)
+        made.setAutoDefault(False)
+        made.clicked.connect(lambda: self.attempt(command))
+        return made
+
+    def confirm(self) -> bool | None:
+        """Do what the dialog is for. It stays open on a `Refusal`, or if this returns False."""
+
+    def attempt(self, command: Callable[[], bool | None]) -> None:
+        try:
+            if command() is not False:
+                self.accept()
+        except (Refusal, StorageError) as error:
+            self.complain(error)
+
+    def complain(self, error: Exception | None) -> None:
+        self.error.setText(str(error or ""))
+        self.error.setVisible(error is not None)
+        if error:
+            self.grow()
+
+    def run(self) -> bool:
+        try:
+            return bool(self.exec())
+        finally:
+            self.deleteLater()
+
+
+def table(name: str, *headings: str) -> QTreeWidget:
+    made = QTreeWidget()
+    made.setAccessibleName(name)
+    made.setHeaderLabels(list(headings))
+    made.setRootIsDecorated(False)
+    made.setAllColumnsShowFocus(True)
+    made.setUniformRowHeights(True)
+    made.setTextElideMode(Qt.TextElideMode.ElideRight)
+    made.setObjectName("table")
+    return made
+
+
+def fit_columns(made: QTreeWidget, widest: int = 32) -> None:
+    """Size columns to their text, up to so many letters."""
+    limit = made.fontMetrics().horizontalAdvance("n") * widest
+    for place in range(made.columnCount()):
+        made.resizeColumnToContents(place)
+        made.setColumnWidth(place, min(limit, made.columnWidth(place) + 6))

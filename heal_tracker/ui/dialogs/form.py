@@ -1,0 +1,124 @@
+"""Editors for declared fields. A value out of range is refused with what the field takes."""
+
+import re
+from collections.abc import Iterable
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QPlainTextEdit
+
+from heal_tracker.model import limits
+from heal_tracker.model.errors import Invalid
+from heal_tracker.model.fields import Field, Value, Values
+from heal_tracker.ui.widgets import caption, tip
+
+Editor = QCheckBox | QComboBox | QLineEdit | QPlainTextEdit
+_NUMBERS = {"whole": r"[+-]?[0-9]{1,12}", "decimal": r"[+-]?([0-9]{1,9}[.,]?[0-9]*|[.,][0-9]+)"}
+
+
+def whole(
+    name: str, title: str, low: int, high: int, default: int | None, blank: str = ""
+) -> Field:
+    """A number that a form needs and that no struct declares."""
+    return Field(
+        name=name,
+        title=title,
+        section="main",
+        kind="whole",
+        default=default,
+        required=False,
+        low=low,
+        high=high,
+        blank=blank,
+    )
+
+
+class Form(QObject):
+    edited = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.fields: dict[str, Field] = {}
+        self.editors: dict[str, Editor] = {}
+
+    def section(self, fields: Iterable[Field], values: Values | None = None) -> QFormLayout:
+        """Add fields to the form, and give their rows for the caller to place."""
+        layout = QFormLayout()
+        layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for field in fields:
+            self.fields[field.name] = field
+            editor = self.editors[field.name] = self._editor(field)
+            editor.setAccessibleName(field.title)
+            takes = f"Takes {field.takes}." if field.kind in _NUMBERS else ""
+            if said := "\n".join(text for text in (field.hint, takes) if text):
+                editor.setToolTip(tip(said))
+            if isinstance(editor, QCheckBox):
+                layout.addRow(editor)
+            else:
+                layout.addRow(caption(field.title), editor)
+            self.put({field.name: (values or {}).get(field.name, field.default)})
+        return layout
+
+    def _editor(self, field: Field) -> Editor:
+        if field.kind == "flag":
+            box = QCheckBox(caption(field.title))
+            box.toggled.connect(self.edited)
+            return box
+        if field.kind == "choice":
+            choices = QComboBox()
+            for value, text in field.labels.items():
+                choices.addItem(text, value)
+            choices.currentIndexChanged.connect(self.edited)
+            return choices
+        if field.kind == "text" and field.high > limits.NAME_LETTERS:
+            notes = QPlainTextEdit()
+            notes.setTabChangesFocus(True)
+            notes.setFixedHeight(notes.fontMetrics().height() * 4)
+            return notes
+        line = QLineEdit()
+        line.setPlaceholderText(field.blank or field.hint)
+        line.textChanged.connect(self.edited)
+        return line
+
+    def put(self, values: Values) -> None:
+        for name, value in values.items():
+            editor, field = self.editors[name], self.fields[name]
+            if isinstance(editor, QCheckBox):
+                editor.setChecked(bool(value))
+            elif isinstance(editor, QComboBox):
+                editor.setCurrentIndex(editor.findData(value))
+            elif isinstance(editor, QPlainTextEdit):
+                editor.setPlainText(str(value))
+            else:
+                editor.setText("" if value is None else field.show(value))
+
+    def values(self) -> dict[str, Value]:
+        """Raises `Invalid` for the first value that its field does not take."""
+        return {name: self.value(name) for name in self.fields}
+
+    def value(self, name: str) -> Value:
+        field, value = self.fields[name], self.read(name)
+        field.check(value)
+        return value
+
+    def read(self, name: str) -> Value:
+        """What was typed, unchecked."""
+        editor, field = self.editors[name], self.fields[name]
+        if isinstance(editor, QCheckBox):
+            return editor.isChecked()
+        if isinstance(editor, QComboBox):
+            return str(editor.currentData())
+        text = (editor.text() if isinstance(editor, QLineEdit) else editor.toPlainText()).strip()
+        if field.kind == "text":
+            return text
+        if not text:
+            return None if field.blank else field.default
+        if not re.fullmatch(_NUMBERS[field.kind], text):
+            return text
+        return int(text) if field.kind == "whole" else float(text.replace(",", "."))
+
+    def point_at(self, error: Exception | None) -> None:
+        """Put the cursor in the field that an error is about."""
+        if isinstance(error, Invalid) and (editor := self.editors.get(error.field)):
+            editor.setFocus()
+            if isinstance(editor, QLineEdit):
+                editor.selectAll()

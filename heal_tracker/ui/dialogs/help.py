@@ -1,0 +1,73 @@
+"""The manual, from files that ship with the app, and the list of shortcuts."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QTextCursor, QTextTable
+from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
+
+from heal_tracker.systems import GAMES
+from heal_tracker.ui.dialogs.dialog import Dialog
+from heal_tracker.ui.theme import RESOURCES
+from heal_tracker.ui.widgets import column, line_edit, row
+
+PAGES = {
+    "window": "Using the window",
+    "keys": "Keyboard shortcuts",
+    "common": "Rules of all games",
+    **{game.key: game.title for game in GAMES},
+    "about": "About and credits",
+}
+
+
+class HelpDialog(Dialog):
+    def __init__(self, parent: QWidget, shortcuts: Sequence[tuple[str, str]]) -> None:
+        super().__init__(parent, "Heal Tracker manual", "Close", cancel="")
+        self._shortcuts = shortcuts
+        self.pages = QListWidget()
+        self.pages.setAccessibleName("Pages")
+        self.pages.addItems(list(PAGES.values()))
+        self.pages.setSpacing(3)
+        self.pages.currentRowChanged.connect(self._show)
+        self._search = line_edit("Find on this page", "Find on this page")
+        self._search.returnPressed.connect(self._find)
+        self.text = QTextBrowser()
+        self.text.setAccessibleName("The manual")
+        self.text.setOpenLinks(False)
+        self.text.anchorClicked.connect(self._follow)
+        self.text.document().setDocumentMargin(14)
+        for side in (self.pages, self._search):
+            side.setFixedWidth(self.fontMetrics().horizontalAdvance("n") * 22)
+        self.ok.setDefault(False)
+        self.ok.setAutoDefault(False)
+        self.fill(row(column(self.pages, self._search), self.text), letters=115)
+        self.resize(self.minimumWidth(), parent.height() * 9 // 10)
+
+    def turn_to(self, page: str) -> None:
+        self.pages.setCurrentRow(list(PAGES).index(page))
+        self.show()
+        self.activateWindow()
+
+    def _show(self, place: int) -> None:
+        page = list(PAGES)[place]
+        text = (RESOURCES / "manual" / f"{page}.md").read_text(encoding="utf-8")
+        if page == "keys":
+            rows = (f"| `{keys}` | {what} |" for what, keys in self._shortcuts)
+            text += "\n".join(["\n## Commands\n\n| Keys | Command |\n|---|---|", *rows])
+        self.text.setMarkdown(text)
+        for frame in self.text.document().rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                shape = frame.format()
+                shape.setCellPadding(4)
+                shape.setBorderCollapse(True)
+                shape.setBorderBrush(self.palette().placeholderText())
+                frame.setFormat(shape)
+
+    def _follow(self, link: QUrl) -> None:
+        if (page := link.path().removesuffix(".md")) in PAGES:
+            self.turn_to(page)
+
+    def _find(self) -> None:
+        if not self.text.find(self._search.text()):
+            self.text.moveCursor(QTextCursor.MoveOperation.Start)
+            self.text.find(self._search.text())

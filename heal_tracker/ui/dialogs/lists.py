@@ -1,0 +1,90 @@
+"""Dialogs that pick from a list: a party, a backup, or removed characters."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QTreeWidget, QTreeWidgetItem, QWidget
+
+from heal_tracker.model.character import Character
+from heal_tracker.storage import shelf
+from heal_tracker.storage.backups import Backup
+from heal_tracker.systems import game_of
+from heal_tracker.ui.dialogs.dialog import Dialog, fit_columns, table
+from heal_tracker.ui.widgets import label, tip
+
+MOST_NAMES = 12
+
+
+class PickDialog(Dialog):
+    def __init__(self, parent: QWidget, title: str, verb: str, about: str, *headings: str) -> None:
+        super().__init__(parent, title, verb)
+        self.list = table(title, *headings)
+        self.list.itemDoubleClicked.connect(self.accept)
+        self.list.setMinimumHeight(self.fontMetrics().height() * 17)
+        self.fill(label(about, "muted", wrap=True), self.list, letters=90)
+
+    def pick(self, rows: Sequence[Sequence[str]], first: int = 0) -> list[int]:
+        """The places of the rows chosen; none if the GM cancels."""
+        for cells in rows:
+            QTreeWidgetItem(self.list, list(cells)).setToolTip(len(cells) - 1, tip(cells[-1]))
+        fit_columns(self.list)
+        if rows:
+            self.list.setCurrentItem(self.list.topLevelItem(first))
+        self.ok.setEnabled(bool(rows))
+        if not self.run():
+            return []
+        return sorted(self.list.indexOfTopLevelItem(item) for item in self.list.selectedItems())
+
+
+def real_time(moment: datetime) -> str:
+    return f"{moment:%Y-%m-%d %H:%M:%S}"
+
+
+def pick_party(parent: QWidget, current: Path | None) -> Path | None:
+    parties, elsewhere = shelf.parties(), []
+    about = "The last one played comes first." if parties else "There are no saved parties yet."
+    dialog = PickDialog(parent, "Open a party", "Open", about, "Party", "Last played", "File")
+
+    def browse() -> bool:
+        name, _ = QFileDialog.getOpenFileName(dialog, "Open a party", "", "Parties (*.json)")
+        elsewhere.extend([Path(name)] * bool(name))
+        return bool(name)
+
+    dialog.extra("A file elsewhere…", browse)
+    rows = [
+        (
+            party.name + " (open)" * (party.path == current),
+            real_time(party.modified),
+            party.path.name,
+        )
+        for party in parties
+    ]
+    other = next((place for place, party in enumerate(parties) if party.path != current), 0)
+    picked = [parties[place].path for place in dialog.pick(rows, other)]
+    return next(iter(elsewhere + picked), None)
+
+
+def pick_backup(parent: QWidget, backups: Sequence[Backup]) -> Backup | None:
+    about = "Restoring can be undone." if backups else "There is no backup of this party yet."
+    headings = ("Made", "Why", "Game time", "Who is in it")
+    rows = [
+        (real_time(backup.made), backup.reason, backup.game_time, _names(backup.names))
+        for backup in backups
+    ]
+    picked = PickDialog(parent, "Restore a backup", "Restore", about, *headings).pick(rows)
+    return backups[picked[0]] if picked else None
+
+
+def _names(names: Sequence[str]) -> str:
+    more = f" and {len(names) - MOST_NAMES} more" if len(names) > MOST_NAMES else ""
+    return (", ".join(names[:MOST_NAMES]) or "Nobody") + more
+
+
+def pick_removed(parent: QWidget, removed: Sequence[Character]) -> tuple[int, ...]:
+    newest_first = removed[::-1]
+    about = "They come back as they were when removed. Hold Ctrl or Shift to pick several."
+    dialog = PickDialog(parent, "Bring back", "Bring back", about, "Name", "Game", "Condition")
+    dialog.list.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
+    rows = [(c.name, game_of(c).title, game_of(c).describe.reading(c)) for c in newest_first]
+    return tuple(newest_first[place].id for place in dialog.pick(rows))

@@ -1,0 +1,111 @@
+"""A proposed plan of recovery, from which the GM strikes lines."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTreeWidgetItem
+
+from heal_tracker.forecast.phrases import about, time_range
+from heal_tracker.forecast.plan import PartyOutlook, Proposal, Step, assess, propose
+from heal_tracker.model import limits
+from heal_tracker.model.actions import FollowPlan
+from heal_tracker.model.errors import Invalid, Refusal
+from heal_tracker.model.party import Order
+from heal_tracker.systems import game_of
+from heal_tracker.ui.dialogs.dialog import Dialog, fit_columns, table
+from heal_tracker.ui.dialogs.form import Form, whole
+from heal_tracker.ui.jobs import Jobs
+from heal_tracker.ui.session import Session
+from heal_tracker.ui.widgets import STRETCH, label, row, tip
+
+WAIT = "Working it out…"
+
+
+class PlanDialog(Dialog):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.window, "Plan recovery", "Accept the plan")
+        self._session = session
+        self._party = session.party
+        self._steps: tuple[Step, ...] = ()
+        self.jobs = Jobs(self)
+        self.finished.connect(self.jobs.clear)
+        games = dict.fromkeys(game_of(c) for c in session.party.characters if not c.opposition)
+        facilities = [t for game in games for t in game.treatments if t.is_facility]
+        self.form = Form(self)
+        fields = (whole(t.key, t.title, 0, limits.SUPPLY, 0) for t in facilities)
+        counts = [self.form.section([field], session.party.facilities) for field in fields]
+        for editor in self.form.editors.values():
+            editor.setFixedWidth(self.fontMetrics().horizontalAdvance("n") * 6)
+        self.form.edited.connect(self._propose)
+        self.list = table("Steps", "Patient", "Treatment", "Helper", "Starts", "Why")
+        self.list.itemChanged.connect(self._assess)
+        self.before, self.after = label(wrap=True), label(tone="heading", wrap=True)
+        at_hand = label("What is at hand? Give the number of patients that each can take at once.")
+        strike = label("Untick a line to strike it. Later steps start by themselves.", "muted")
+        top = row(*counts, STRETCH, spacing=16)
+        self.fill(at_hand, top, self.list, strike, self.before, self.after, letters=135)
+        self.resize(self.minimumWidth(), session.window.height() * 5 // 6)
+        self.list.setFocus()
+        self._propose()
+
+    def _propose(self) -> None:
+        try:
+            facilities = {key: count for key, count in self.form.values().items() if count}
+        except Invalid as error:
+            self.complain(error)
+            return
+        self.complain(None)
+        self._party = replace(self._session.party, facilities=facilities)
+        self._steps = ()
+        self.list.clear()
+        self.ok.setEnabled(False)
+        self.before.setText(WAIT)
+        self.after.setText("")
+        self.jobs.start("plan", propose(self._party), self._show)
+
+    def _show(self, proposal: Proposal) -> None:
+        items = []
+        for step in proposal.steps:
+            starts = f"in {about(step.starts)}" if step.starts else "now"
+            items.append(
+                QTreeWidgetItem([step.patient, step.title, step.helper, starts, step.reason])
+            )
+            items[-1].setCheckState(0, Qt.CheckState.Checked)
+            items[-1].setToolTip(4, tip(step.reason))
+        self._steps = proposal.steps
+        self.list.addTopLevelItems(items)
+        fit_columns(self.list, widest=24)
+        self.ok.setEnabled(bool(items))
+        self.before.setText(f"Without a plan: {_in_words(proposal.before)}")
+        if items:
+            self.list.setCurrentItem(items[0])
+            self._show_after(proposal.after)
+        else:
+            self.after.setText("Nothing that the party has would help.")
+
+    def _show_after(self, outlook: PartyOutlook) -> None:
+        self.after.setText(f"With this plan: {_in_words(outlook)}")
+
+    def _orders(self) -> tuple[Order, ...]:
+        ticks = (self.list.topLevelItem(place).checkState(0) for place in range(len(self._steps)))
+        kept = zip(self._steps, ticks, strict=True)
+        return tuple(step.order for step, tick in kept if tick == Qt.CheckState.Checked)
+
+    def _assess(self) -> None:
+        self.after.setText(WAIT)
+        self.jobs.start("plan", assess(self._party, self._orders()), self._show_after)
+
+    def confirm(self) -> bool:
+        self.form.values()
+        if not self._orders():
+            raise Refusal("Every line is struck.")
+        return self._session.must(FollowPlan(self._orders(), self._party.facilities))
+
+
+def _in_words(outlook: PartyOutlook) -> str:
+    text = f"all well: {time_range(outlook.ready)}."
+    if outlook.deaths >= 0.005:
+        text += f" Deaths to expect: {outlook.deaths:.2g}."
+    if names := outlook.past_help:
+        more = f" and {len(names) - 5} more" if len(names) > 5 else ""
+        text += f" Not counting {', '.join(names[:5])}{more}, whom nothing at hand can heal."
+    return text

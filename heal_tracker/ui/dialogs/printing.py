@@ -1,0 +1,125 @@
+"""Choosing who and what to print, and sending it to the preview, a printer or a PDF."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtGui import QPageSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewDialog
+from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QListWidgetItem
+
+from heal_tracker.model.errors import Refusal
+from heal_tracker.sheets.booklet import Booklet, Contents, page_layout, prepare, usual_paper
+from heal_tracker.ui.dialogs.dialog import Dialog
+from heal_tracker.ui.dialogs.questions import ask_where
+from heal_tracker.ui.jobs import Jobs
+from heal_tracker.ui.session import Session
+from heal_tracker.ui.widgets import STRETCH, button, column, label, row
+
+PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
+PRINT, PREVIEW, PDF = "Print…", "Preview…", "Save as PDF…"
+Output = Callable[[Booklet], bool]
+
+
+class PrintDialog(Dialog):
+    def __init__(self, session: Session, first: str) -> None:
+        """`first` is the output that Enter takes."""
+        super().__init__(session.window, "Status sheets", first)
+        self._session = session
+        self.jobs = Jobs(self)
+        self.finished.connect(self.jobs.clear)
+        outputs: dict[str, Output] = {PREVIEW: self._preview, PDF: self._save, PRINT: self._print}
+        self._first = outputs.pop(first)
+        for title, output in outputs.items():
+            self.extra(title, partial(self._send, output))
+        self.who = QListWidget()
+        self.who.setAccessibleName("Who is printed")
+        for character in session.party.characters:
+            QListWidgetItem(character.name + " (opposition)" * character.opposition, self.who)
+        self._tick(lambda place: not session.party.characters[place].opposition)
+        titles = ("Party overview, eight to a page", "Recovery timeline", "A page for each player")
+        self.parts = [QCheckBox(title) for title in titles]
+        for part in self.parts:
+            part.setChecked(True)
+        self.paper = QComboBox()
+        self.paper.setAccessibleName("Paper")
+        self.paper.addItems(list(PAPERS))
+        self.paper.setCurrentIndex(list(PAPERS.values()).index(usual_paper(QLocale()).id()))
+        chosen = [character.id in session.selection for character in session.party.characters]
+        ticks = row(
+            button("All", partial(self._tick, lambda _: True)),
+            button("None", partial(self._tick, lambda _: False)),
+            button("The selected", partial(self._tick, chosen.__getitem__)),
+        )
+        left = column(label("Who", "heading"), self.who, ticks)
+        right = column(
+            label("What", "heading"), *self.parts, label("Paper", "heading"), self.paper, STRETCH
+        )
+        self.fill(row(left, right, spacing=18), letters=76)
+
+    def _tick(self, wanted: Callable[[int], bool]) -> None:
+        for place in range(self.who.count()):
+            state = Qt.CheckState.Checked if wanted(place) else Qt.CheckState.Unchecked
+            self.who.item(place).setCheckState(state)
+
+    def confirm(self) -> bool:
+        return self._send(self._first)
+
+    def _send(self, output: Output) -> bool:
+        party = self._session.party
+        ticks = (self.who.item(place).checkState() for place in range(self.who.count()))
+        who = tuple(
+            c
+            for c, tick in zip(party.characters, ticks, strict=True)
+            if tick == Qt.CheckState.Checked
+        )
+        parts = [part.isChecked() for part in self.parts]
+        if not who or not any(parts):
+            raise Refusal("Tick at least one character and one kind of page.")
+        self.complain(None)
+        self.setCursor(Qt.CursorShape.BusyCursor)
+        self.jobs.start(
+            "sheets", prepare(party, Contents(who, *parts)), partial(self._deliver, output)
+        )
+        return False
+
+    def _deliver(self, output: Output, booklet: Booklet) -> None:
+        self.unsetCursor()
+        self.attempt(partial(output, booklet))
+
+    def _page_size(self) -> QPageSize:
+        return QPageSize(PAPERS[self.paper.currentText()])
+
+    def _printer(self) -> QPrinter:
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(self._session.party.name)
+        printer.setPageLayout(page_layout(self._page_size()))
+        return printer
+
+    def _preview(self, booklet: Booklet) -> bool:
+        printer = self._printer()
+        preview = QPrintPreviewDialog(printer, self)
+        preview.paintRequested.connect(partial(_print_on, booklet))
+        preview.resize(self._session.window.size() * 0.9)
+        printed = bool(preview.exec())
+        preview.deleteLater()
+        return printed
+
+    def _print(self, booklet: Booklet) -> bool:
+        printer = self._printer()
+        if not QPrintDialog(printer, self).exec():
+            return False
+        _print_on(booklet, printer)
+        return True
+
+    def _save(self, booklet: Booklet) -> bool:
+        path = ask_where(self, "Save as PDF", self._session.party.name, "pdf")
+        if path:
+            booklet.write_pdf(path, self._page_size())
+            self._session.told.emit(f"Saved the sheets as {path}", "")
+        return path is not None
+
+
+def _print_on(booklet: Booklet, printer: QPrinter) -> None:
+    ranges = printer.pageRanges()
+    booklet.print_on(printer, None if ranges.isEmpty() else ranges.contains)

@@ -1,0 +1,91 @@
+"""The engine's questions, and plain ones of the window's own."""
+
+import re
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from heal_tracker.engine.questions import Answers, Choice, Question, RollWanted
+from heal_tracker.model.character import Character
+from heal_tracker.model.fields import fields_of
+from heal_tracker.storage.paths import safe_stem
+from heal_tracker.ui.dialogs.dialog import Dialog
+from heal_tracker.ui.widgets import label, line_edit
+
+
+def ask(parent: QWidget, question: Question) -> Answers | None:
+    """The GM's answer, or None if they drop the action."""
+    if isinstance(question, RollWanted):
+        dialog = RollDialog(parent, question)
+        return dialog.answers if dialog.run() else question.cancelled()
+    assert isinstance(question, Choice)
+    picked = choose(parent, "Your call", str(question), *(each.label for each in question.options))
+    return None if picked is None else question.options[picked].answers
+
+
+def choose(parent: QWidget, title: str, text: str, first: str, *others: str) -> int | None:
+    """The place of the button pressed, or None for Cancel. Enter takes the first."""
+    dialog, picked = Dialog(parent, title, first), [0]
+    for place, other in enumerate(others, 1):
+        dialog.extra(other, partial(picked.append, place)).setAutoDefault(True)
+    dialog.fill(label(text, wrap=True))
+    dialog.ok.setFocus()
+    return picked[-1] if dialog.run() else None
+
+
+def tell(parent: QWidget, title: str, text: str) -> None:
+    dialog = Dialog(parent, title, cancel="")
+    dialog.fill(label(text, wrap=True), letters=70)
+    dialog.run()
+
+
+def ask_where(parent: QWidget, title: str, name: str, suffix: str) -> Path | None:
+    """Where to save a file, suggesting a safe form of `name`."""
+    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    start = Path(folder) if Path(folder).is_dir() else Path.home()
+    dialog = QFileDialog(parent, title, str(start), f"{suffix.upper()} files (*.{suffix})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(f"{safe_stem(name)}.{suffix}")
+    chosen = dialog.selectedFiles() if dialog.exec() else []
+    dialog.deleteLater()
+    return Path(chosen[0]) if chosen else None
+
+
+class NameDialog(Dialog):
+    def __init__(self, parent: QWidget, title: str, name: str) -> None:
+        super().__init__(parent, title)
+        self.name = ""
+        self._box = line_edit("The party's name")
+        self._box.setText(name)
+        self._box.selectAll()
+        self.fill(label("The party's name"), self._box, letters=45)
+
+    def confirm(self) -> None:
+        self.name = self._box.text().strip()
+        fields_of(Character)["name"].check(self.name)
+
+
+class RollDialog(Dialog):
+    def __init__(self, parent: QWidget, question: RollWanted) -> None:
+        stops = "Cancel" if question.cancelled() is None else "Stop here"
+        super().__init__(parent, "Roll at the table", cancel=stops)
+        self._question = question
+        self.answers: Answers | None = None
+        roll = question.roll
+        self.box = line_edit(f"{question}: {roll.asks}", roll.asks[0].upper() + roll.asks[1:])
+        self.extra("Roll the rest for me", self._roll_the_rest)
+        why = label(f"{roll.why}, for {question.name}. {question.when}", wrap=True)
+        parts = [label(roll.explain(), "muted", wrap=True)] * (roll.explain() != roll.notation)
+        self.fill(label(str(question), "title", wrap=True), why, *parts, self.box)
+        self.box.setFocus()
+
+    def confirm(self) -> None:
+        self.box.selectAll()
+        text = self.box.text().strip()
+        self.answers = self._question.typed(int(text) if re.fullmatch("[0-9]{1,6}", text) else None)
+
+    def _roll_the_rest(self) -> None:
+        self.answers = self._question.roll_the_rest()

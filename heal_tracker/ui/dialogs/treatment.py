@@ -1,0 +1,174 @@
+"""One small form for a treatment with choices. It opens filled in, so Enter is enough."""
+
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtGui import QStandardItemModel
+from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+
+from heal_tracker.engine.preview import summary
+from heal_tracker.model import limits
+from heal_tracker.model.actions import Treat
+from heal_tracker.model.errors import Refusal
+from heal_tracker.model.fields import Field, fields_of
+from heal_tracker.model.party import Helper, Order
+from heal_tracker.model.treatment import Offer, Skill, Treatment
+from heal_tracker.systems import game_of
+from heal_tracker.ui.dialogs.dialog import Dialog
+from heal_tracker.ui.dialogs.form import Form, whole
+from heal_tracker.ui.session import Session
+from heal_tracker.ui.widgets import STRETCH, column, label
+
+MODIFIER = whole("modifier", "GM's modifier", -99, 99, 0)
+OUTSIDER = Field(
+    name="outsider",
+    title="Their name",
+    section="main",
+    kind="text",
+    default="",
+    required=False,
+    high=limits.NAME_LETTERS,
+    hint="Give one, and they are remembered",
+)
+
+
+class _Choices(QWidget):
+    """The helper, the treatment's own options and the GM's modifier."""
+
+    def __init__(self, session: Session, order: Order) -> None:
+        super().__init__()
+        patient = session.characters[order.patient]
+        self._order = order
+        self.treatment: Treatment[Any, Any] = game_of(patient).treatment(order.treatment)
+        self.form = Form(self)
+        self.helpers = QComboBox()
+        self._helpers: list[Helper | None] = []
+        skill = self.treatment.skill
+        outside = (
+            [OUTSIDER, whole("skill", skill.title, skill.least, skill.most, skill.usual)]
+            if skill
+            else []
+        )
+        options = list(fields_of(self.treatment.options).values())
+        self._rows = self.form.section(
+            [*outside, *options, *[MODIFIER] * self.treatment.has_test], order.options
+        )
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(self._rows)
+        editors: list[QWidget] = [*self.form.editors.values()]
+        if skill:
+            self._offer_helpers(session, skill)
+            editors.insert(0, self.helpers)
+        self.tab_order = editors
+
+    def _offer_helpers(self, session: Session, skill: Skill) -> None:
+        patient = session.characters[self._order.patient]
+        candidates = session.previews.helpers(patient, self.treatment)
+        choices: list[tuple[str, Helper | None, bool]] = [
+            (f"{c.label}: {c.hindrance}" if c.hindrance else c.label, c.helper, not c.hindrance)
+            for c in candidates
+        ]
+        choices += [("Nobody", None, True)] * skill.optional
+        choices.append(("Someone else…", Helper(skill=skill.usual), True))
+        model = self.helpers.model()
+        assert isinstance(model, QStandardItemModel)
+        for place, (text, helper, free) in enumerate(choices):
+            self.helpers.addItem(text)
+            model.item(place).setEnabled(free)
+            self._helpers.append(helper)
+        self.helpers.setAccessibleName("Helper")
+        self.helpers.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.helpers.setCurrentIndex(self._helpers.index(self._order.helper))
+        self.helpers.currentIndexChanged.connect(self._helper_changed)
+        self._rows.insertRow(0, "Helper", self.helpers)
+        self._helper_changed()
+
+    def _typed_outsider(self) -> bool:
+        return bool(self._helpers) and self.helpers.currentIndex() == len(self._helpers) - 1
+
+    def _helper_changed(self) -> None:
+        for name in ("outsider", "skill"):
+            self._rows.setRowVisible(self.form.editors[name], self._typed_outsider())
+        self.form.edited.emit()
+
+    def order(self) -> Order:
+        """Raises `Invalid` while a value is out of range."""
+        value = self.form.value
+        helper = self._helpers[self.helpers.currentIndex()] if self._helpers else None
+        if self._typed_outsider():
+            helper = Helper(name=str(value("outsider")), skill=int(value("skill") or 0))
+        options = {name: value(name) for name in fields_of(self.treatment.options)}
+        modifier = value("modifier") if self.treatment.has_test else 0
+        return replace(self._order, helper=helper, options=options, modifier=modifier)
+
+
+class TreatmentDialog(Dialog):
+    def __init__(self, session: Session, orders: list[Order], others: list[int]) -> None:
+        """`orders` are alternatives for one patient; `others` get whichever is chosen."""
+        super().__init__(session.window, "Treat", "Treat")
+        self._session, self._orders, self._others = session, orders, others
+        patient = session.characters[orders[0].patient]
+        self._for = patient.name + (f" and {len(others)} more" if others else "")
+        self._title = label(tone="title", wrap=True)
+        self.effect, self.test = label(tone="heading", wrap=True), label(tone="muted", wrap=True)
+        self.warnings = label(tone="warning", wrap=True)
+        self.which = QComboBox()
+        self.which.setAccessibleName("Treatment")
+        self.which.addItems([game_of(patient).treatment(order.treatment).title for order in orders])
+        top = QFormLayout()
+        if len(orders) > 1:
+            top.addRow("Treatment", self.which)
+        self._slot = column()
+        self.fill(
+            self._title, top, self._slot, self.effect, self.test, self.warnings, STRETCH, letters=56
+        )
+        self.choices = self._choose()
+        self._explain()
+        first = self.which if len(orders) > 1 else next(iter(self.choices.tab_order), self.ok)
+        first.setFocus()
+        self.which.currentIndexChanged.connect(self._change_treatment)
+
+    def _choose(self) -> _Choices:
+        choices = _Choices(self._session, self._orders[self.which.currentIndex()])
+        choices.form.edited.connect(self._explain)
+        self._slot.addWidget(choices)
+        self._title.setText(f"{choices.treatment.title} for {self._for}")
+        self.chain(*[self.which] * (len(self._orders) > 1), *choices.tab_order)
+        return choices
+
+    def _change_treatment(self) -> None:
+        self.choices.hide()
+        self.choices.deleteLater()
+        self.choices = self._choose()
+        self._explain()
+
+    def _offer(self) -> tuple[Order, Offer]:
+        order = self.choices.order()
+        if isinstance(offer := self._session.previews.offer(order), Refusal):
+            raise offer
+        return order, offer
+
+    def _explain(self) -> None:
+        try:
+            _, offer = self._offer()
+        except Refusal as refusal:
+            self.complain(refusal)
+            texts = ("", "", "")
+        else:
+            self.complain(None)
+            warnings = "\n".join(text for text in (offer.objection, *offer.warnings) if text)
+            texts = (summary(offer), offer.test.explain() if offer.test else "", warnings)
+            usual = "Treat" if self.choices.treatment.is_care else "Do it"
+            self.ok.setText("Overrule" if offer.objection else usual)
+        for place, text in zip((self.effect, self.test, self.warnings), texts, strict=True):
+            place.setText(text)
+            place.setVisible(bool(text))
+        self.grow()
+
+    def confirm(self) -> bool:
+        order, offer = self._offer()
+        order = replace(order, overrule=bool(offer.objection))
+        orders = (order, *(replace(order, patient=other) for other in self._others))
+        return self._session.must(Treat(orders))

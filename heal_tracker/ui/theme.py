@@ -1,0 +1,154 @@
+"""The look of the app: light or dark, at the GM's text size, with icons to match."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
+
+from heal_tracker.drawing.canvas import Canvas
+from heal_tracker.drawing.ink import DARK, LIGHT, Ink
+from heal_tracker.storage.settings import Settings
+
+RESOURCES = Path(str(files("heal_tracker.resources")))
+ICONS = RESOURCES / "icons"
+
+_STYLE = """
+QToolBar {{ background: {surface}; border: none; border-bottom: 1px solid {line};
+    padding: 1px 6px; spacing: 3px; }}
+QToolBar::separator {{ background: {line}; width: 1px; margin: 5px 5px; }}
+QMenuBar {{ background: {surface}; }}
+QMenuBar::item:selected {{ background: {accent_tint}; }}
+QPushButton, QToolButton {{ background: {surface}; border: 1px solid {line}; border-radius: 5px;
+    padding: 4px 10px; }}
+QToolButton {{ padding: 3px 4px; }}
+QPushButton:hover, QToolButton:hover {{ border-color: {accent}; }}
+QPushButton:focus, QToolButton:focus {{ border-color: {accent}; background: {accent_tint}; }}
+QPushButton:checked, QToolButton:checked, QPushButton:pressed, QToolButton:pressed {{
+    background: {accent_tint}; border-color: {accent}; color: {accent}; }}
+QPushButton:default, QPushButton[primary="true"] {{ background: {accent}; color: {on_solid};
+    border-color: {accent}; }}
+QPushButton:default:focus, QPushButton[primary="true"]:focus {{ border-color: {text}; }}
+QPushButton:disabled, QToolButton:disabled, QPushButton[primary="true"]:disabled {{
+    background: {window}; color: {outline}; border-color: {line}; }}
+QToolButton::menu-indicator, QPushButton::menu-indicator {{ image: none; width: 0; }}
+QToolBarExtension {{ padding: 0; }}
+QLineEdit, QComboBox, QPlainTextEdit {{ background: {surface}; border: 1px solid {outline};
+    border-radius: 5px; padding: 3px 5px; }}
+QLineEdit:focus, QComboBox:focus, QPlainTextEdit:focus {{ border: 2px solid {accent};
+    padding: 2px 4px; }}
+QLineEdit:disabled, QComboBox:disabled {{ background: {window}; border-color: {line}; }}
+QComboBox {{ combobox-popup: 0; }}
+QComboBox::drop-down {{ border: none; width: 20px; }}
+QComboBox::down-arrow {{ image: url("{icons}/chevron.svg"); width: 12px; height: 12px; }}
+QCheckBox::indicator, QListView::indicator, QTreeView::indicator {{ width: {tick}px;
+    height: {tick}px; border: 1px solid {outline}; border-radius: 3px; background: {surface}; }}
+QCheckBox::indicator:checked, QListView::indicator:checked, QTreeView::indicator:checked {{
+    background: {accent}; border-color: {accent}; image: url("{icons}/tick-{mode}.svg"); }}
+QCheckBox:focus {{ color: {accent}; }}
+QListView, QTreeView, QTextBrowser {{ background: {surface}; border: 1px solid {line}; }}
+QListView::item:selected, QTreeView::item:selected {{ background: {accent_tint}; color: {text}; }}
+#table::item {{ padding: 4px; border: none; }}
+#table::indicator, QListView::indicator {{ margin-right: 5px; }}
+QHeaderView::section {{ background: {surface}; color: {muted}; border: none;
+    border-bottom: 1px solid {line}; padding: 4px; }}
+QTabBar::tab {{ padding: 5px 12px; border: none; border-bottom: 3px solid transparent;
+    color: {muted}; }}
+QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
+QTabBar::tab:selected:focus {{ background: {accent_tint}; }}
+QTabWidget::pane, QScrollArea {{ border: none; }}
+QScrollBar {{ background: transparent; }}
+QScrollBar:vertical {{ width: 10px; }}
+QScrollBar:horizontal {{ height: 10px; }}
+QScrollBar::handle {{ background: {outline}; border-radius: 3px; margin: 2px; min-height: 28px;
+    min-width: 6px; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
+QSplitter::handle {{ background: {line}; }}
+QProgressBar {{ background: {line}; border: none; }}
+QProgressBar::chunk {{ background: {accent}; }}
+QToolTip {{ background: {surface}; color: {text}; border: 1px solid {outline}; padding: 4px; }}
+#panel, #panel QListView, #panel QTreeView {{ background: {surface}; border: none; }}
+#clock {{ font-size: {large}px; font-weight: bold; border-color: transparent; padding: 1px; }}
+#clock:hover, #clock:focus {{ border-color: {accent}; }}
+#banner {{ background: {danger_tint}; border-bottom: 1px solid {danger}; }}
+[tone="muted"] {{ color: {muted}; }}
+[tone="danger"] {{ color: {danger}; }}
+[tone="warning"] {{ color: {warning}; }}
+[tone="heading"] {{ font-weight: bold; }}
+[tone="title"] {{ font-weight: bold; font-size: {large}px; }}
+QPushButton[tone="danger"] {{ background: {danger_tint}; padding: 2px 8px; font-weight: bold; }}
+QPushButton[tone="warning"] {{ background: {warning_tint}; padding: 2px 8px; }}
+"""
+
+
+class Theme(QObject):
+    changed = Signal()
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._settings = settings
+        self._icons: dict[tuple[str, str], QIcon] = {}
+        self.ink = LIGHT
+        self.scale = 1.0
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)
+        self.apply()
+
+    def apply(self) -> None:
+        choice = self._settings.theme
+        system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        dark = choice == "dark" or (choice == "system" and system_dark)
+        self.ink, self.scale = (DARK if dark else LIGHT), self._settings.text_size / 100
+        self._icons.clear()
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        font = app.font()
+        font.setPixelSize(self.px(13))
+        app.setFont(font)
+        app.setPalette(_palette(self.ink))
+        sizes = {"large": self.px(16), "tick": self.px(14)}
+        extras = {"icons": ICONS.as_posix(), "mode": "dark" if dark else "light"}
+        app.setStyleSheet(_STYLE.format(**self.ink._asdict(), **sizes, **extras))
+        self.changed.emit()
+
+    def px(self, size: float) -> int:
+        return round(size * self.scale)
+
+    def canvas(self, painter: QPainter) -> Canvas:
+        return Canvas(painter, self.ink, self.scale)
+
+    def icon(self, name: str, colour: str = "") -> QIcon:
+        key = (name, colour or self.ink.accent)
+        if key not in self._icons:
+            svg = (ICONS / f"{name}.svg").read_bytes().replace(b"currentColor", key[1].encode())
+            renderer, icon = QSvgRenderer(svg), QIcon()
+            for ratio in {screen.devicePixelRatio() for screen in QGuiApplication.screens()}:
+                side = round(self.px(16) * ratio)
+                pixmap = QPixmap(side, side)
+                pixmap.fill(Qt.GlobalColor.transparent)
+                with QPainter(pixmap) as painter:
+                    renderer.render(painter, QRectF(0, 0, side, side))
+                icon.addPixmap(pixmap)
+                icon.addPixmap(pixmap, QIcon.Mode.Selected)
+            self._icons[key] = icon
+        return self._icons[key]
+
+
+def _palette(ink: Ink) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(ink.surface), QColor(ink.window))
+    for colour, roles in (
+        (ink.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (ink.surface, (role.Base, role.ToolTipBase)),
+        (ink.window, (role.AlternateBase,)),
+        (ink.muted, (role.PlaceholderText,)),
+        (ink.accent, (role.Highlight, role.Link)),
+        (ink.on_solid, (role.HighlightedText,)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(ink.outline))
+    return palette

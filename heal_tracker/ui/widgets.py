@@ -1,0 +1,98 @@
+"""Small makers of widgets, which keep users' text plain and give every control a name."""
+
+from collections.abc import Callable
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+STRETCH = None
+
+
+def label(text: str = "", tone: str = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("tone", tone)
+    if wrap:
+        made.setWordWrap(True)
+        # Else one long word, such as a name, would widen whatever holds it.
+        made.setMinimumWidth(1)
+    return made
+
+
+def set_tone(widget: QWidget, tone: str) -> None:
+    if widget.property("tone") != tone:
+        widget.setProperty("tone", tone)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def caption(text: str) -> str:
+    """Text for a menu or a button, which would take `&` for a mnemonic."""
+    return " ".join(text.replace("&", "&&").split())
+
+
+def tip(text: str) -> str:
+    """Text for a tooltip, which would take it for HTML."""
+    return "<p>" + escape(text).replace("\n", "<br>") + "</p>"
+
+
+def button(text: str, pressed: Callable[[], object], *, primary: bool = False) -> QPushButton:
+    made = QPushButton(caption(text))
+    made.setAccessibleName(text)
+    made.setAutoDefault(False)
+    made.setProperty("primary", primary)
+    made.clicked.connect(lambda: pressed())
+    return made
+
+
+def line_edit(name: str, placeholder: str = "") -> QLineEdit:
+    made = QLineEdit()
+    made.setAccessibleName(name)
+    made.setPlaceholderText(placeholder)
+    return made
+
+
+def panel() -> QWidget:
+    made = QWidget()
+    made.setObjectName("panel")
+    return made
+
+
+def squeezable(widget: QWidget) -> None:
+    """Let a widget take the width that it is given, whatever its text."""
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+
+def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, margin, spacing)
+
+
+def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, margin, spacing)
+
+
+def _filled(
+    layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], margin: int, spacing: int
+) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout

@@ -1,0 +1,285 @@
+"""The main window: its parts, and how they are wired together."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QSplitter, QStackedWidget, QTabBar, QWidget
+
+from heal_tracker.engine.reveal import for_players
+from heal_tracker.storage.errors import StorageError
+from heal_tracker.storage.settings import Settings
+from heal_tracker.ui.board_input import InteractiveBoard
+from heal_tracker.ui.character_commands import CharacterCommands
+from heal_tracker.ui.clock_bar import ClockBar, tool_button
+from heal_tracker.ui.commands import Commands
+from heal_tracker.ui.desk import Desk
+from heal_tracker.ui.detail import Detail
+from heal_tracker.ui.hit_bar import HitBar
+from heal_tracker.ui.log_view import LogView
+from heal_tracker.ui.menus import Menus
+from heal_tracker.ui.recovery_view import RecoveryView
+from heal_tracker.ui.session import Session
+from heal_tracker.ui.theme import Theme
+from heal_tracker.ui.tray import Tray
+from heal_tracker.ui.urgent_strip import UrgentStrip
+from heal_tracker.ui.welcome import Welcome
+from heal_tracker.ui.widgets import STRETCH, column, line_edit, row
+
+if TYPE_CHECKING:
+    from heal_tracker.ui.dialogs.help import HelpDialog
+    from heal_tracker.ui.player_view import PlayerView
+
+USUAL_SIZE = QSize(1366, 768)
+TRAY_WIDTH, SIDE_WIDTH = 196, 350
+
+
+class Window(QMainWindow):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        theme = Theme(settings)
+        theme.setParent(self)
+        self.session = session = Session(self, settings, theme)
+        self.desk = Desk(session)
+        self.commands = Commands(session)
+        self.player_view: PlayerView | None = None
+        self.help: HelpDialog | None = None
+        self.board = InteractiveBoard(session)
+        self.characters = CharacterCommands(session, self.board)
+        self.tray, self.urgent, self.hit_bar = Tray(session), UrgentStrip(session), HitBar(session)
+        self.detail, self.log, self.recovery = (
+            Detail(session),
+            LogView(session),
+            RecoveryView(session),
+        )
+        self.search = line_edit("Find a character", "Find a character")
+        self.tabs = QTabBar()
+        self.menus = Menus(self)
+        self.clock_bar = ClockBar(session, self.commands, self.menus)
+        self.addToolBar(self.clock_bar)
+        self._lay_out()
+        self._wire()
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(settings.geometry):
+            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
+        session.open(None)
+
+    def _lay_out(self) -> None:
+        desk = self.desk
+        self.welcome = Welcome(
+            {
+                "Try the example party": desk.example,
+                "Start a new party": desk.new,
+                "Open a party": desk.switch,
+            }
+        )
+        side = QSplitter(Qt.Orientation.Vertical)
+        side.addWidget(self.detail)
+        side.addWidget(self.log)
+        side.setSizes([440, 260])
+        self._table = QSplitter()
+        for place, part in enumerate((self.tray, self._middle(), side)):
+            self._table.addWidget(part)
+            self._table.setStretchFactor(place, int(place == 1))
+        for splitter in (side, self._table):
+            splitter.setHandleWidth(1)
+            splitter.setChildrenCollapsible(False)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.welcome)
+        self._pages.addWidget(self._table)
+        whole = QWidget()
+        layout = column(desk.saving, desk.trouble, self._pages, spacing=0)
+        layout.setStretch(2, 1)
+        whole.setLayout(layout)
+        self.setCentralWidget(whole)
+        self._fit()
+
+    def _middle(self) -> QWidget:
+        named, icon_only = self.commands.named, Qt.ToolButtonStyle.ToolButtonIconOnly
+        self.tabs.setAccessibleName("Cards or timeline")
+        self.tabs.setDrawBase(False)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs.setUsesScrollButtons(False)
+        self._views = QStackedWidget()
+        for title, view in (("Cards", self.board), ("Recovery", self.recovery)):
+            self.tabs.addTab(title)
+            self._views.addWidget(view)
+        self.search.setClearButtonEnabled(True)
+        toggles = (tool_button(named[name], icon_only) for name in ("Worst first", "Compact rows"))
+        buttons = (tool_button(named[name]) for name in ("Plan recovery", "Add a character"))
+        top = row(self.tabs, STRETCH, self.search, *toggles, *buttons, spacing=4)
+        top.setContentsMargins(6, 0, 8, 2)
+        middle = QWidget()
+        layout = column(self.urgent, top, self._views, self.hit_bar, spacing=0)
+        layout.setStretch(2, 1)
+        middle.setLayout(layout)
+        return middle
+
+    def _fit(self) -> None:
+        # The side panels grow half as fast as the text, to leave room for cards.
+        growth = (1 + self.session.theme.scale) / 2
+        tray, side = round(TRAY_WIDTH * growth), round(SIDE_WIDTH * growth)
+        self._table.setSizes([tray, USUAL_SIZE.width() - tray - side, side])
+
+    def _wire(self) -> None:
+        session, board = self.session, self.board
+        session.changed.connect(self._refresh)
+        session.theme.changed.connect(self._fit)
+        session.acted.connect(self._return_keyboard)
+        board.typed.connect(self.hit_bar.start_typing)
+        board.hovered.connect(self.hit_bar.preview)
+        board.menu_wanted.connect(lambda where: self.menus.character.popup(where))
+        board.treatment_wanted.connect(self._offer_treatments)
+        board.revealing.connect(self._clear_the_view)
+        for wanted in (board.edit_wanted, self.detail.edit_wanted):
+            wanted.connect(partial(self.characters.edit, "name"))
+        self.detail.compare_wanted.connect(self.characters.compare)
+        self.hit_bar.finished.connect(board.take_focus)
+        self.urgent.chosen.connect(board.reveal)
+        self.search.textChanged.connect(board.search)
+        self.search.returnPressed.connect(self._take_found)
+        self.tabs.currentChanged.connect(self._views.setCurrentIndex)
+        self.tabs.currentChanged.connect(self.commands.refresh)
+
+    def _refresh(self) -> None:
+        session = self.session
+        page = self._table if session.keeper else self.welcome
+        # Qt takes [*] for a mark of unsaved work.
+        name = " ".join(session.party.name.replace("[*]", "[*][*]").split())
+        self.setWindowTitle(f"{name} - Heal Tracker" if session.keeper else "Heal Tracker")
+        self.clock_bar.setVisible(session.keeper is not None)
+        if page is not self._pages.currentWidget():
+            self._pages.setCurrentWidget(page)
+            self._clear_the_view()
+            (self.board if session.keeper else self.welcome).setFocus()
+        self._show_players()
+
+    # The keyboard
+
+    def _return_keyboard(self) -> None:
+        """After an action from the tray or a button, the next thing typed is a hit again."""
+        if self.board.isVisible() and not self.hit_bar.box.hasFocus():
+            self.board.take_focus()
+
+    def _clear_the_view(self) -> None:
+        self.search.clear()
+        self.tabs.setCurrentIndex(0)
+
+    def _take_found(self) -> None:
+        if found := self.board.arrangement.order:
+            self.session.select(found[:1])
+            self.board.go_to(found[0])
+
+    def _offer_treatments(self, where: QPoint) -> None:
+        if self.session.selection:
+            menu = self.menus.treat
+            menu.popup(where)
+            menu.setActiveAction(menu.actions()[0])
+
+    def type_in(self, box: QLineEdit) -> None:
+        self.tabs.setCurrentIndex(0)
+        box.setFocus()
+        box.selectAll()
+
+    def go_to_cards(self) -> None:
+        self.tabs.setCurrentIndex(0)
+        self.board.take_focus()
+
+    def flip_tabs(self) -> None:
+        if self.tabs.currentIndex():
+            self.go_to_cards()
+        else:
+            self.tabs.setCurrentIndex(1)
+            self.recovery.deadline.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.session.keeper:
+            self.tray.filter.clear()
+            self.search.clear()
+            self.go_to_cards()
+
+    # Dialogs and other windows, which load on first use
+
+    def configure(self, what: str) -> None:
+        from heal_tracker.ui.dialogs.settings import ClockDialog, HouseRulesDialog, SuppliesDialog
+
+        kinds = {"supplies": SuppliesDialog, "house rules": HouseRulesDialog, "clock": ClockDialog}
+        kinds[what](self.session).run()
+
+    def advance(self) -> None:
+        from heal_tracker.ui.dialogs.settings import SpanDialog
+
+        dialog = SpanDialog(self.session)
+        if dialog.run() and dialog.action:
+            self.session.do(dialog.action)
+
+    def plan(self) -> None:
+        from heal_tracker.ui.dialogs.plan import PlanDialog
+
+        PlanDialog(self.session).run()
+
+    def print_(self, first: str) -> None:
+        from heal_tracker.ui.dialogs.printing import PrintDialog
+
+        PrintDialog(self.session, first).run()
+
+    def manual(self, page: str) -> None:
+        from heal_tracker.ui.dialogs.help import HelpDialog
+
+        self.help = self.help or HelpDialog(self, self.commands.shortcuts())
+        self.help.turn_to(page)
+
+    def players_watch(self) -> bool:
+        return self.player_view is not None and self.player_view.isVisible()
+
+    def toggle_player_view(self) -> None:
+        from heal_tracker.ui.player_view import PlayerView
+
+        if self.player_view is None:
+            self.player_view = PlayerView(self.session.theme)
+            self.player_view.closed.connect(self.commands.refresh)
+            if others := [
+                screen for screen in self.screen().virtualSiblings() if screen != self.screen()
+            ]:
+                self.player_view.setGeometry(others[0].availableGeometry())
+        self.player_view.setVisible(not self.players_watch())
+        self._show_players()
+
+    def _show_players(self) -> None:
+        if self.player_view and self.players_watch():
+            self.player_view.wear(for_players(self.session.party))
+
+    def add_desktop_entry(self) -> None:
+        from heal_tracker.storage.desktop_entry import install
+
+        try:
+            self.session.told.emit(f"Added to the applications menu: {install()}", "")
+        except StorageError as error:
+            self.desk.complain(str(error))
+
+    # The window's own events
+
+    def changeEvent(self, event: QEvent) -> None:
+        keeper = self.session.keeper if event.type() == QEvent.Type.ActivationChange else None
+        if keeper and self.isActiveWindow():
+            keeper.check()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        QTimer.singleShot(0, partial(self.desk.bring_in, paths))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.desk.close():
+            event.ignore()
+            return
+        self.session.settings.geometry = bytes(self.saveGeometry().data())
+        self.session.settings.save()
+        if self.player_view:
+            self.player_view.close()
