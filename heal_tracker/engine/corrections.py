@@ -14,7 +14,7 @@ from heal_tracker.model.errors import Invalid, Refusal
 from heal_tracker.model.fields import Values, build, fields_of
 from heal_tracker.model.party import Party
 from heal_tracker.model.scene import Scene
-from heal_tracker.systems import AnyGame, game_called
+from heal_tracker.systems import GAMES, AnyGame, game_called
 
 SETTINGS = ("name", "dice_mode", "house_rules", "supplies", "facilities", "outsiders", "deadline")
 
@@ -79,6 +79,11 @@ def configured(party: Party, changes: dict[str, object]) -> Party:
         raise Invalid(str(error)) from None
     for system, values in checked.house_rules.items():
         build(game_called(system).house_rules, values)
+    for outsider in checked.outsiders:
+        game_called(outsider.system)
+    treatments = {treatment.key for game in GAMES for treatment in game.treatments}
+    if unknown := {*checked.supplies, *checked.facilities} - treatments:
+        raise Invalid(f"There is no treatment called {min(unknown)}.")
     return replace(party, **{name: getattr(checked, name) for name in changes})
 
 

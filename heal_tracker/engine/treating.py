@@ -30,7 +30,7 @@ def _worker(member: int | None, name: str) -> Worker | None:
     """Each outsider with no name is a different person."""
     if member is not None:
         return member
-    return None if name in ("", OUTSIDER) else name.casefold()
+    return None if name in ("", OUTSIDER) else name
 
 
 def at_work(sitting: Sitting) -> dict[Worker, Character]:
@@ -151,10 +151,7 @@ def give(sitting: Sitting, order: Order) -> None:
 
 
 def _remember(sitting: Sitting, new: Outsider) -> None:
-    def identity(outsider: Outsider) -> tuple[str, str, str]:
-        return outsider.name.casefold(), outsider.system, outsider.field
-
-    others = (known for known in sitting.party.outsiders if identity(known) != identity(new))
+    others = (known for known in sitting.party.outsiders if replace(known, skill=new.skill) != new)
     sitting.party = replace(sitting.party, outsiders=(new, *others)[:MOST_OUTSIDERS])
 
 

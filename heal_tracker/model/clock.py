@@ -68,6 +68,12 @@ def span(seconds: int) -> str:
     return " ".join(shown) or "0 s"
 
 
+def every(seconds: int) -> str:
+    """An interval: `every hour`, `every 12 h`."""
+    single = {TURN: "turn", MINUTE: "minute", HOUR: "hour", DAY: "day"}
+    return f"every {single.get(seconds) or span(seconds)}"
+
+
 def moment(seconds: int) -> str:
     """A time as the clock shows it: `Day 3, 14:05:12`."""
     day, rest = divmod(seconds, DAY)

@@ -46,8 +46,10 @@ def _gains(restored: int, also: str) -> str:
 
 
 def _start(patient: Being, title: str, task: BeingTask, scene: Scene[Any]) -> Being:
-    helper = f" by {task.helper_name}" if task.helper_name else ""
-    scene.say("is tended{} ({})", helper, title)
+    if task.helper_name:
+        scene.say("is tended by {} ({})", task.helper_name, title)
+    else:
+        scene.say("gets care with no helper ({})", title)
     return replace(patient, task=task)
 
 

@@ -1,6 +1,6 @@
 """A being in words."""
 
-from heal_tracker.model.clock import TURN, WEEK, counted, span
+from heal_tracker.model.clock import TURN, WEEK, counted, every, span
 from heal_tracker.model.description import Description, Effect, Notice, Urgency
 from heal_tracker.systems.aif.being import DEATHS_DOOR, Being, HouseRules
 from heal_tracker.systems.aif.care import worth
@@ -31,7 +31,7 @@ class BeingDescription(Description[Being, HouseRules]):
             Effect(
                 key=f"patch {place}",
                 title="Patch",
-                next=f"restores {worth(character, patch.dice)} in {span(patch.left)}",
+                next=f"restores {worth(character, patch.dice)} stamina in {span(patch.left)}",
                 left=patch.left,
             )
             for place, patch in enumerate(character.patches)
@@ -47,7 +47,7 @@ class BeingDescription(Description[Being, HouseRules]):
                     next=f"1 stamina in {span(left)}",
                     left=left,
                     progress=character.rested / WEEK,
-                    why=f"1 stamina every {span(character.rest_interval)}",
+                    why=f"1 stamina {every(character.rest_interval)}",
                     own=True,
                 )
             )
@@ -71,7 +71,7 @@ class BeingDescription(Description[Being, HouseRules]):
         rows = [
             (
                 "Self-repair" if droid else "Rest",
-                f"1 stamina every {span(character.rest_interval)}",
+                f"1 stamina {every(character.rest_interval)}",
             ),
             ("Patch", f"{die} stamina, {helped}, after {span(TURN * (1 + droid))}"),
             ("Toolkit" if droid else "Equipment", f"each hour, {die} per rating, {helped}"),

@@ -43,7 +43,7 @@ def roll_to_stay_up(being: Being, scene: Scene[Any], modifier: int = 0) -> Being
 def by_basic_rule(being: Being, scene: Scene[Any]) -> Being:
     """Dead below -10, under that house rule, unless the GM has put them back on their feet."""
     if scene.house.basic_death and being.stamina < DEATHS_DOOR and being.ruling != "up":
-        return being if being.dead else replace(being, ruling="dead")
+        return replace(being, ruling=None if being.by_numbers == "dead" else "dead")
     return being
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from heal_tracker.model.character import Record
-from heal_tracker.model.clock import TURN, span
+from heal_tracker.model.clock import HOUR, TURN, every, span
 from heal_tracker.model.errors import Refusal
 from heal_tracker.model.fields import label
 from heal_tracker.model.scene import Scene
@@ -34,14 +34,15 @@ def require_body(morph: Morph, title: str, *, flesh: bool, instead: str) -> None
 
 def too_late(morph: Morph, house: HouseRules) -> str:
     limit = house.revival_limit
-    return f"Dead for more than {span(limit)}: too late." if morph.dead_for > limit else ""
+    late = f"Too late: over {limit // HOUR} hours since death, or since stasis ended."
+    return late if morph.dead_for > limit else ""
 
 
 def rate(source: Source, slow: int = 1) -> str:
-    damage = f"{source.amount.notation} damage every {span(source.damage_every * slow)}"
+    damage = f"{source.amount.notation} damage {every(source.damage_every * slow)}"
     if source.wound_every is None:
         return f"{damage}, no wounds"
-    return f"{damage}, then a wound every {span(source.wound_every * slow)}"
+    return f"{damage}, then a wound {every(source.wound_every * slow)}"
 
 
 def damage_time(morph: Morph, source: Source) -> int:

@@ -124,7 +124,7 @@ class FirstAid(SkillTask[NoOptions]):
         if damage:
             few = damage <= _first_aid_amount(0).average
             removes.append(
-                f"up to {damage} damage" if few else f"1d10 damage or more, up to {damage}"
+                f"up to {damage} damage" if few else f"1d10 damage or more ({damage} at most)"
             )
         stale = "No fresh injury: these are treated already, or over 24 hours old."
         return Offer(

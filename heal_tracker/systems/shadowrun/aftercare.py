@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 
 from heal_tracker.model import limits
 from heal_tracker.model.character import Record
-from heal_tracker.model.clock import span
+from heal_tracker.model.clock import every, span
 from heal_tracker.model.errors import Refusal
 from heal_tracker.model.fields import label
 from heal_tracker.model.rolls import Part, TwoDiceTest, parts
@@ -48,8 +48,9 @@ class CallDoctor(Treatment[Runner, Ward]):
         if doctor == patient.doctor:
             raise Refusal("Already in this doctor's care.")
         base = span(recovery.base_time(patient, level))
+        none = "none: a new test after that long" if scene.house.retest else "none: twice as long"
         return Offer(
-            effect=f"heals the {level.name} wound in {base} divided by the successes",
+            effect=f"heals the {level.name} wound in {base} divided by the successes ({none})",
             test=recovery.stage_test(replace(patient, doctor=doctor), level, scene.house),
             warnings=("Stabilise first: nothing heals while they bleed.",) * patient.bleeding,
             cost=f"{doctoring.daily_fee(patient, doctor.place):,} nuyen a day",
@@ -187,7 +188,7 @@ class StartBleeding(Treatment[Runner, NoOptions]):
             raise Refusal(
                 "Already bleeding." if patient.bleeding else "Only a Deadly wound bleeds."
             )
-        return Offer(effect=f"a box every {span(harm.bleeding_interval(patient))}")
+        return Offer(effect=f"a box {every(harm.bleeding_interval(patient))}")
 
     def apply(self, patient: Runner, care: Care[NoOptions], scene: Scene[Any]) -> Runner:
         scene.say("is bleeding, by the GM's ruling")

@@ -1,9 +1,9 @@
 """A runner in words."""
 
-from heal_tracker.model.clock import HOUR, counted, span
+from heal_tracker.model.clock import HOUR, counted, every, span
 from heal_tracker.model.description import Description, Effect, Notice, Urgency
 from heal_tracker.systems.shadowrun import doctoring, recovery
-from heal_tracker.systems.shadowrun.harm import boxes
+from heal_tracker.systems.shadowrun.harm import bleeding_interval, boxes
 from heal_tracker.systems.shadowrun.runner import WHOLE, HouseRules, Runner, Stage, StunBox
 from heal_tracker.systems.shadowrun.success_test import SuccessTest
 from heal_tracker.systems.shadowrun.tables import (
@@ -45,7 +45,7 @@ class RunnerDescription(Description[Runner, HouseRules]):
         )
 
     def bleeding(self, character: Runner) -> str:
-        return f"a box every {counted(character.full_body, 'turn')}"
+        return f"a box {every(bleeding_interval(character))}"
 
     def effects(self, character: Runner, house: HouseRules) -> list[Effect]:
         found = [
@@ -127,7 +127,7 @@ class RunnerDescription(Description[Runner, HouseRules]):
     def rates(self, character: Runner, house: HouseRules) -> list[tuple[str, str]]:
         stun = recovery.stun_test(character).explain()
         rows = [("A Stun box", f"1 h of rest divided by the successes. {stun}")]
-        if character.level and recovery.awaits_doctor_test(character):
+        if character.level and not character.dead and recovery.awaits_doctor_test(character):
             rows.append(
                 ("Healing unaided", recovery.doctor_test(character, character.level).explain())
             )
