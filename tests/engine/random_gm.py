@@ -1,0 +1,237 @@
+"""A GM who plays at random, from a seed, but mostly does what makes sense."""
+
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from heal_tracker.engine.condition import condition_of
+from heal_tracker.engine.perform import Outcome, perform
+from heal_tracker.engine.preview import Previews
+from heal_tracker.engine.questions import Answers, Choice, RollWanted
+from heal_tracker.model import actions
+from heal_tracker.model.character import STATUSES
+from heal_tracker.model.clock import DAY, HOUR, MINUTE, TURN
+from heal_tracker.model.fields import fields_of
+from heal_tracker.model.party import Helper, Order, Party
+from heal_tracker.model.treatment import Offer
+from heal_tracker.systems import GAMES, game_of
+
+MODES = ("rolled", "averaged", "typed")
+SPANS = (TURN, TURN, 4 * TURN, MINUTE, 10 * MINUTE, HOUR, 8 * HOUR, DAY, 4 * DAY, 70 * DAY)
+STATISTICS = {
+    "eclipse-phase": {
+        "kind": ["biomorph"] * 5 + ["synthmorph", "synthmorph", "object", "infomorph"],
+        "durability": [20, 30, 45],
+        "kinetic_armor": [0, 0, 4],
+        "biomods": [True, True, False],
+        "medichines": [False, False, False, True],
+        "needs_surgery": [False] * 7 + [True],
+        "som_check": [5, 5, 45],
+        "paramedic": [0, 30, 80],
+        "biotech": [0, 70],
+        "hardware": [0, 60],
+    },
+    "shadowrun": {
+        "body": [1, 4, 7],
+        "willpower": [2, 5],
+        "total_body": [None, 9],
+        "essence": [6.0, 2.5, -0.5],
+        "awakened": [False, True],
+        "magic": [0, 6, 6],
+        "biotech": [0, 3, 8],
+        "sorcery": [0, 7],
+    },
+    "aif": {
+        "kind": ["biological", "biological", "droid"],
+        "max_stamina": [8, 20, 40],
+        "willpower": [3, 12],
+        "nano": [True, True, False],
+        "medic": [0, 1, 7],
+        "technician": [0, 2],
+    },
+}
+HITS = {
+    "eclipse-phase": ["3", "9", "14 ap", "22 energy", "31 raw", "50", "0"],
+    "shadowrun": ["L", "M", "S", "D", "2", "L stun", "M stun", "S stun", "12 stun"],
+    "aif": ["2", "7", "13", "21", "0 mortal", "4 mortal", "12 mortal"],
+}
+
+
+class Move(NamedTuple):
+    before: Party
+    action: actions.Action
+    answers: Answers  # to all that was asked
+    result: object
+    questions: tuple
+
+    @property
+    def after(self):
+        return self.result.party if isinstance(self.result, Outcome) else self.before
+
+
+class RandomGM:
+    def __init__(self, seed):
+        self.random = Random(seed)
+        self.pick = self.random.choice
+        self.party = Party(name="Random", dice_seed=seed, dice_mode=MODES[seed % 3])
+
+    def sometimes(self, chance):
+        return self.random.random() < chance
+
+    def play(self, length):
+        # Several of one game, so that they can help each other.
+        for game in (*GAMES, *[self.pick(GAMES)] * 2):
+            yield self.do(self.add(game))
+        kinds = {
+            self.hit: 20,
+            self.treat: 30,
+            self.advance: 24,
+            self.plan: 4,
+            self.correct: 9,
+            self.end: 3,
+            self.configure: 4,
+            self.roster: 4,
+        }
+        for make in self.random.choices(list(kinds), list(kinds.values()), k=length):
+            yield self.do(make() if self.party.characters else self.add(self.pick(GAMES)))
+            # Bleeding is over in a few turns, so it needs prompt attention.
+            bleeding = [character for character in self.party.characters if character.bleeding]
+            if make == self.hit and bleeding and self.sometimes(0.6):
+                yield self.do(actions.Treat((self.order(self.pick(bleeding)),)))
+
+    def do(self, action):
+        answers, questions = Answers(), []
+        while isinstance(result := perform(self.party, action, answers), Choice | RollWanted):
+            questions.append(result)
+            answers = self.answer(result, len(questions))
+        move = Move(self.party, action, answers, result, tuple(questions))
+        self.party = move.after
+        return move
+
+    def answer(self, question, asked):
+        if isinstance(question, Choice):
+            return self.pick(question.options).answers
+        if self.sometimes(0.05) and question.cancelled():
+            return question.cancelled()
+        if asked > 5:
+            return question.roll_the_rest()
+        return question.typed(self.pick(question.roll.odds())[0])
+
+    def anyone(self, prefer=lambda character: not character.well):
+        preferred = [character for character in self.party.characters if prefer(character)]
+        return self.pick(preferred if preferred and self.sometimes(0.85) else self.party.characters)
+
+    def value(self, field):
+        match field.kind:
+            case "flag":
+                return self.sometimes(0.5)
+            case "choice":
+                return self.pick(list(field.labels))
+            case "text":
+                return self.pick(["", "a lung {0}", "<b>Zoë</b>"])
+        if self.sometimes(0.08):
+            return self.pick([None, field.low, field.high, field.high + 1, field.low - 1])
+        return self.random.randint(max(int(field.low), -12), min(int(field.high), 12))
+
+    def values(self, fields, chance):
+        return {field.name: self.value(field) for field in fields if self.sometimes(chance)}
+
+    def add(self, game):
+        values = {name: self.pick(choices) for name, choices in STATISTICS[game.key].items()}
+        health = (field for field in game.fields.values() if field.section == "health")
+        values |= {"name": f"{game.title} {{{self.party.next_id}}}", **self.values(health, 0.1)}
+        values["group"] = self.pick(["party"] * 5 + ["allies", "opposition"])
+        return actions.Add(game.key, values)
+
+    def hit(self):
+        target = self.anyone(lambda character: character.status == "up")
+        alike = [c.id for c in self.party.characters if type(c) is type(target)]
+        who = tuple(alike) if self.sometimes(0.25) else (target.id,)
+        return actions.Hit(who, self.pick(HITS[game_of(target).key]))
+
+    def order(self, patient):
+        """A few tries at one that the rules allow."""
+        previews = Previews(self.party)
+        treatments = game_of(patient).treatments
+        for treatment in self.random.sample(treatments, self.pick([1, 6, len(treatments)])):
+            helper = None
+            if treatment.skill and self.sometimes(0.9):
+                outsider = Helper(name=self.pick(["", "Doc"]), skill=treatment.skill.usual)
+                known = [candidate.helper for candidate in previews.helpers(patient, treatment)]
+                helper = self.pick([outsider, *known, *known])
+            order = Order(
+                patient=patient.id,
+                treatment=treatment.key,
+                helper=helper,
+                options=self.values(fields_of(treatment.options).values(), 0.4),
+                modifier=self.pick([0, 0, 0, -3, 10]),
+                overrule=self.sometimes(0.3),
+            )
+            usual = treatment.is_care or self.sometimes(0.4)
+            if usual and isinstance(previews.offer(order), Offer):
+                break
+        return order
+
+    def treat(self):
+        first = self.order(self.anyone())
+        others = [c.id for c in self.party.characters if c.id != first.patient]
+        more = [replace(first, patient=who) for who in others if self.sometimes(0.3)]
+        return actions.Treat((first, *more))
+
+    def plan(self):
+        steps = []
+        for _ in range(self.pick([0, 2, 4, 6])):
+            start = self.party.clock + self.pick([0, 0, TURN, HOUR, DAY])
+            steps.append(replace(self.order(self.anyone()), not_before=start))
+        return actions.FollowPlan(tuple(steps))
+
+    def span(self):
+        return self.pick([self.pick(SPANS), self.random.randint(1, self.pick(SPANS))])
+
+    def advance(self):
+        until = self.pick([None, None, None, None, "next", "well"])
+        return actions.Advance(self.span(), self.sometimes(0.6), until)
+
+    def correct(self):
+        patient = self.anyone()
+        game, who = game_of(patient), (patient.id,)
+        typed = f"{self.random.randint(0, 12)} {self.pick(game.gauges).word}"
+        field = self.pick(list(game.fields.values()))
+        situation = (f for f in game.fields.values() if f.section in ("situation", "health"))
+        return self.pick(
+            [
+                actions.Heal(who, typed),
+                actions.SetTo(who, typed),
+                actions.SetStatus(who, self.pick(STATUSES)),
+                actions.Correct(who, {field.name: self.value(field)}),
+                actions.Correct(who, self.values(situation, 0.4)),
+            ]
+        )
+
+    def end(self):
+        patient = self.anyone()
+        keys = [effect.key for effect in condition_of(self.party, patient).effects]
+        return actions.End(patient.id, self.pick([*keys, "task"]))
+
+    def configure(self):
+        supplies = [t.key for game in GAMES for t in game.treatments if t.is_supply]
+        rules = {g.key: self.values(fields_of(g.house_rules).values(), 0.8) for g in GAMES}
+        changes = {
+            "supplies": {key: self.pick([0, 1, 3]) for key in supplies if self.sometimes(0.8)},
+            "house_rules": rules,
+            "dice_mode": self.pick(MODES),
+        }
+        chosen = self.pick(["supplies", "supplies", "house_rules", "house_rules", "dice_mode"])
+        return actions.Configure("Change a setting", {chosen: changes[chosen]})
+
+    def roster(self):
+        return self.pick(
+            [
+                self.add(self.pick(GAMES)),
+                actions.Remove((self.anyone().id,)),
+                actions.BringBack(tuple(character.id for character in self.party.removed[:1])),
+                actions.Move(self.anyone().id, self.anyone().id),
+                actions.SetClock(self.span()),
+            ]
+        )

@@ -1,0 +1,277 @@
+"""What holds after any sequence of actions. HEAL_TRACKER_GAMES=2000 plays a longer search."""
+
+import os
+import re
+from collections import Counter
+from copy import deepcopy
+from random import Random
+
+import msgspec
+import pytest
+from engine.random_gm import HITS, MODES, SPANS, RandomGM
+from msgspec.structs import replace
+from table import UNATTENDED
+
+from heal_tracker.engine import condition, treating
+from heal_tracker.engine.history import History
+from heal_tracker.engine.perform import Outcome, perform
+from heal_tracker.engine.preview import Previews, summary, typed_outcome
+from heal_tracker.engine.questions import Answers, Choice, RollWanted
+from heal_tracker.engine.reveal import for_players
+from heal_tracker.model import actions, limits
+from heal_tracker.model.clock import DAY
+from heal_tracker.model.dice import RolledDice
+from heal_tracker.model.errors import Refusal
+from heal_tracker.model.log import Log
+from heal_tracker.model.treatment import Offer
+from heal_tracker.storage.party_file import read_party, write_party
+from heal_tracker.systems import GAMES, game_of
+
+SEEDS = range(int(os.environ.get("HEAL_TRACKER_GAMES", 120)))
+LENGTH = 70
+CORRECTIONS = actions.Correct | actions.Heal | actions.SetTo | actions.SetStatus
+
+
+@pytest.fixture(scope="module")
+def games():
+    return [list(RandomGM(seed).play(LENGTH)) for seed in SEEDS]
+
+
+@pytest.fixture(scope="module")
+def moves(games):
+    return [move for game in games for move in game]
+
+
+def happenings(entries):
+    """The log, but for the summary that each advance adds."""
+    return [entry for entry in entries if entry.who is not None and entry.kind != "digest"]
+
+
+def state(party):
+    return replace(party, log=Log(), warned=())
+
+
+def advanced(party, spans, rest):
+    """Where the table rolls, it types the same first few results however time is split."""
+    table, entries = RolledDice(7, 0), []
+    for seconds in spans:
+        action, answers = actions.Advance(seconds, rest), UNATTENDED
+        while isinstance(result := perform(party, action, answers), RollWanted):
+            value = table.roll(result.roll).value
+            answers = result.typed(value) if table.thrown < 5 else result.roll_the_rest()
+        party = result.party
+        entries += happenings(result.entries)
+    return state(party), entries
+
+
+def test_time_splits_freely(moves):
+    random = Random(1)
+    for move in moves[::4]:
+        total, rest = random.choice(SPANS), random.random() < 0.6
+        whole = advanced(move.after, [total], rest)
+        # Cuts go wrong most easily on, and next to, the second when something happens.
+        events = [entry.at - move.after.clock for entry in whole[1]]
+        near = [at + random.choice([0, 0, -1, 1]) for at in random.sample(events, len(events))[:2]]
+        cuts = sorted({cut for cut in (*near, random.randrange(total)) if 0 < cut < total})
+        spans = [end - start for start, end in zip([0, *cuts], [*cuts, total], strict=True)]
+        assert advanced(move.after, spans, rest) == whole, spans
+
+
+def test_an_advance_that_stops_early_is_a_plain_advance_of_that_length(moves):
+    for move in moves:
+        passed = move.after.clock - move.before.clock
+        if passed and move.before.dice_mode != "typed":
+            verdicts = Answers(verdicts=move.answers.verdicts, rest_anyway=True)
+            plain, answers = actions.Advance(passed, move.action.rest), verdicts
+            while isinstance(result := perform(move.before, plain, answers), Choice):
+                answers = result.options[-1].answers
+            harms = [[c.harm for c in party.characters] for party in (result.party, move.after)]
+            assert harms[0] == harms[1]
+            # To learn that nobody is healing, `until` may already have made the next rolls.
+            if move.action.until is None:
+                assert state(result.party) == state(move.after)
+
+
+def test_saving_and_loading_changes_nothing_that_follows(games, tmp_path):
+    for seed, game in enumerate(games):
+        busy = [n for n, move in enumerate(game) if any(c.task for c in move.before.characters)]
+        random = Random(seed)
+        for start in {*random.sample(busy, min(2, len(busy))), random.randrange(len(game))}:
+            write_party(tmp_path / "party.json", game[start].before)
+            party = read_party(tmp_path / "party.json")
+            assert party == game[start].before
+            for move in game[start : start + 8]:
+                result = perform(party, move.action, move.answers)
+                party = result.party if isinstance(result, Outcome) else party
+                assert party == move.after
+
+
+def test_undo_gives_back_exactly_the_earlier_party(games):
+    for game in games[::3]:
+        done = [move for move in game if isinstance(move.result, Outcome)]
+        history, saved = History(done[0].before), []
+        for move in done:
+            saved.append(msgspec.json.encode(history.party))
+            history.push(perform(history.party, move.action, move.answers).party, move.result.label)
+        for move in reversed(done):
+            assert history.undo() == move.result.label
+            assert msgspec.json.encode(history.party) == saved.pop()
+        for move in done:
+            history.redo()
+            assert history.party == move.after
+
+
+def test_a_refusal_changes_nothing(moves):
+    refused = [move for move in moves if isinstance(move.result, Refusal)]
+    assert len(refused) > len(moves) // 20
+    for move in refused:
+        party = replace(move.before, log=Log())
+        copy = deepcopy(party)
+        assert str(perform(party, move.action, move.answers)) == str(move.result)
+        assert party == copy
+
+
+def test_whoever_is_left_out_of_a_group_is_as_if_never_named(moves):
+    partly = [m for m in moves if isinstance(m.action, actions.Treat) and m.after is not m.before]
+    for move in (move for move in partly if move.result.skipped):
+        left_out = {reason.partition(" is left out")[0] for reason in move.result.skipped}
+        orders = move.action.orders
+        taken = tuple(o for o in orders if move.before.character(o.patient).name not in left_out)
+        if len(taken) + len(move.result.skipped) == len(orders):  # else two share a name
+            assert perform(move.before, actions.Treat(taken), move.answers).party == move.after
+
+
+def test_no_value_leaves_its_range(moves):
+    for move in moves:
+        party = move.after
+        assert all(0 <= count <= limits.SUPPLY for count in party.supplies.values())
+        assert party.clock >= move.before.clock
+        for character in (*party.characters, *party.removed):
+            game = game_of(character)
+            # Converting checks every range that the structs declare.
+            assert msgspec.convert(msgspec.to_builtins(character), game.character) == character
+            game.check(character)
+            assert character.harm >= 0
+            assert not (character.dead and character.bleeding)
+            assert not character.task or character.task.for_the_dead == character.dead
+
+
+def test_a_helper_is_up_and_has_one_task(moves):
+    for move in moves:
+        tasks = [character.task for character in move.after.characters if character.task]
+        members = [task.helper for task in tasks if task.helper is not None]
+        named = [t.helper_name for t in tasks if t.helper is None]
+        named = [name for name in named if name not in ("", treating.OUTSIDER)]
+        assert len({*members, *named}) == len(members) + len(named)
+        assert all(move.after.character(who).status == "up" for who in members)
+
+
+def test_after_a_correction_healing_never_raises_damage(moves):
+    corrected = [m for m in moves if isinstance(m.action, CORRECTIONS) and m.after is not m.before]
+    assert len(corrected) > len(SEEDS)
+    for move in corrected:
+        assert not any(entry.rolls for entry in move.result.entries if entry.kind != "treatment")
+        party = replace(move.after, dice_mode="rolled", plan=())
+        result = perform(party, actions.Advance(40 * DAY, rest=True), UNATTENDED)
+        harm = {character.id: character.harm for character in party.characters}
+        moments = {}
+        for entry in happenings(result.entries):
+            moments.setdefault((entry.who, entry.at), []).append(entry)
+        for (who, _), entries in moments.items():
+            # Bleeding, a spent stim patch and botched first aid are harm, not healing.
+            if not any(entry.text.startswith(("bleeds", "takes")) for entry in entries):
+                assert entries[-1].harm <= harm[who], entries
+            harm[who] = entries[-1].harm
+        assert {c.id: c.harm for c in result.party.characters} == harm
+
+
+def test_the_log_keeps_every_roll(moves):
+    for move in moves:
+        if isinstance(move.result, Outcome) and move.before.dice_mode == "rolled":
+            logged = sum(len(entry.rolls) for entry in move.result.entries)
+            assert logged == move.after.dice_thrown - move.before.dice_thrown
+
+
+def test_a_preview_agrees_with_what_then_happens(moves):
+    for move in moves:
+        if isinstance(move.action, actions.Treat) and len(move.action.orders) == 1:
+            (order,) = move.action.orders
+            offer = Previews(move.before).offer(order)
+            if isinstance(offer, Refusal):
+                assert (str(move.result), move.result.soft) == (str(offer), False)
+            elif offer.objection and not order.overrule:
+                assert (str(move.result), move.result.soft) == (offer.objection, True)
+            else:
+                rolls = [roll for entry in move.result.entries for roll in entry.rolls]
+                if offer.test and order.treatment != "doctor":  # whose test waits for time to pass
+                    assert offer.test.explain() in rolls[0]
+
+
+def all_said_about(party, character):
+    game, previews = game_of(character), Previews(party)
+    effects, notices = condition.condition_of(party, character)
+    assert all(effect.progress is None or 0 <= effect.progress <= 1 for effect in effects)
+    assert all(effect.left is None or effect.left >= 0 for effect in effects)
+    yield from (f"{effect.title} {effect.next}" for effect in effects)
+    yield from (notice.text for notice in notices)
+    yield from (" ".join(row) for row in game.describe.rates(character, game.house(party)))
+    yield from (condition.spoken(character), condition.in_words(character))
+    yield game.describe.build(character)
+    for treatment in (*game.treatments, *(other.treatments[0] for other in GAMES)):
+        offer = previews.prospect(character, treatment)
+        yield from (summary(offer), *offer.warnings) if isinstance(offer, Offer) else [str(offer)]
+    yield from (order.treatment for order in previews.by_member(party.characters[0], character))
+    typed = [actions.Hit((character.id,), text) for text in HITS[game.key][::3]]
+    for action in (*typed, actions.Heal((character.id,), "3"), actions.SetTo((character.id,), "2")):
+        try:
+            yield typed_outcome(party, action)
+        except Refusal as refusal:
+            yield str(refusal)
+
+
+SLIP = re.compile(
+    r"(?<!to )None\b(?! left| to)|  |\(\)|\.\.|^ | $|(heals|regains) 0|\b1 (wounds|boxes|turns)"
+)
+
+
+def test_descriptions_and_previews_never_raise_or_read_badly(moves):
+    for move in moves[::2]:
+        party = move.after
+        said = [notice.text for _, notice in condition.urgent(party)]
+        said += [seen.words for seen in for_players(party).characters]
+        if isinstance(move.result, Outcome):
+            said += [move.result.label, *(entry.text for entry in move.result.entries)]
+        changed = [c for c in party.characters if c not in move.before.characters]
+        for character in changed[:2]:
+            said += all_said_about(party, character)
+        assert [text for text in said if not text or SLIP.search(text)] == []
+
+
+def test_the_random_games_reach_the_interesting_states(moves):
+    seen = Counter()
+    for move in moves:
+        seen[move.before.dice_mode] += 1
+        seen.update(type(question).__name__ for question in move.questions)
+        seen["stopped"] += move.answers.stop_at is not None
+        seen["verdict"] += bool(move.answers.verdicts)
+        seen["soft"] += isinstance(move.result, Refusal) and move.result.soft
+        for character in move.after.characters:
+            system = game_of(character).key
+            seen.update(
+                [f"{system} {character.status}", *[f"{system} bleeds"] * character.bleeding]
+            )
+            seen["member helps"] += bool(character.task and character.task.helper)
+    wanted = [*MODES, "Choice", "RollWanted", "stopped", "verdict", "soft", "member helps"]
+    wanted += [f"{game.key} {s}" for game in GAMES for s in ("up", "down", "dead", "bleeds")]
+    assert [each for each in wanted if not seen[each]] == []
+
+    done = [move.result for move in moves if isinstance(move.result, Outcome)]
+    labels = {outcome.label.partition(" for ")[0] for outcome in done}
+    assert {t.title for game in GAMES for t in game.treatments} - labels == set()
+    log = "\n".join({entry.text for outcome in done for entry in outcome.entries})
+    phrases = (
+        "the helper is down|to be free|misses a planned step|the GM overrules|None left|is revived|"
+        "is in stasis|can no longer be revived|has a new|in vain|wear off|needs a doctor|"
+        "patched stamina redone|is fully repaired|is stabilised|hangs on|heals the Deadly wound"
+    )
+    assert [phrase for phrase in phrases.split("|") if phrase not in log] == []

@@ -1,0 +1,78 @@
+"""What the GM can type as a hit, a heal or a new number."""
+
+import pytest
+from table import Table
+
+from heal_tracker.model.actions import Heal, Hit, SetTo
+from heal_tracker.model.errors import Invalid
+
+EP, SR, AIF = "eclipse-phase", "shadowrun", "aif"
+START = {
+    EP: {"durability": 90, "kinetic_armor": 5, "energy_armor": 8, "wounds": 2},
+    SR: {"stun": 2},
+    AIF: {"stamina": 20, "mortal_wounds": 1},
+}
+
+
+def typed(system, action, text):
+    table = Table([])
+    who = table.add(system, **START[system])
+    return table.attempt(action((who,), text)), table[who]
+
+
+@pytest.mark.parametrize(
+    ("system", "action", "text", "expected"),
+    [
+        (EP, Hit, "12", {"damage": 7}),
+        (EP, Hit, " 12 Kinetic ", {"damage": 7}),
+        (EP, Hit, "12 energy", {"damage": 4}),
+        (EP, Hit, "12e ap", {"damage": 8}),
+        (EP, Hit, "12 AP", {"damage": 9}),
+        (EP, Hit, "12 armor-piercing", {"damage": 9}),
+        (EP, Hit, "12 raw", {"damage": 12}),
+        (EP, Hit, "12 armour 3", {"damage": 9}),
+        (EP, Hit, "12 armor 3 piercing", {"damage": 10}),
+        (EP, Hit, "5", {"damage": 0, "fresh": ()}),
+        (EP, Heal, "1 wound", {"wounds": 1}),
+        (EP, SetTo, "30", {"damage": 30, "wounds": 2}),
+        (SR, Hit, "M", {"physical": 3, "stun": 2}),
+        (SR, Hit, "serious", {"physical": 6}),
+        (SR, Hit, "s s", {"physical": 0, "stun": 8}),
+        (SR, Hit, "4p", {"physical": 4}),
+        (SR, Heal, "L stun", {"stun": 1}),
+        (SR, SetTo, "0 stun", {"stun": 0}),
+        (AIF, Hit, "5", {"stamina": 15, "mortal_wounds": 1}),
+        (AIF, Hit, "5m", {"stamina": 15, "mortal_wounds": 2}),
+        (AIF, Heal, "1 mortal", {"stamina": 20, "mortal_wounds": 0}),
+        (AIF, SetTo, "-4", {"stamina": -4}),
+    ],
+)
+def test_it_is_understood(system, action, text, expected):
+    _, character = typed(system, action, text)
+    assert {field: getattr(character, field) for field in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("system", "action", "text", "hint"),
+    [
+        (EP, Hit, "", "12 energy"),
+        (EP, Hit, "-3", "12 energy"),
+        (EP, Hit, "1.5", "“.” is not understood"),
+        (EP, Hit, "2d10", "“d” is not understood"),
+        (EP, Hit, "12 stun", "“stun” is not understood"),
+        (EP, Hit, "12 armor", "12 armor 5"),
+        (EP, Hit, "12 raw energy", "12 raw"),
+        (EP, Hit, "10000", "9,999"),
+        (EP, Hit, "9" * 5000, "9,999"),
+        (EP, Heal, "-1", "damage or wounds"),
+        (EP, Heal, "1 damage wounds", "Name one of"),
+        (SR, Hit, "stun", "L, M, S or D"),
+        (SR, Hit, "3 stun physical", "not both"),
+        (SR, SetTo, "11 stun", "from 0 to 10"),
+        (AIF, SetTo, "31", "at most the maximum, 30"),
+    ],
+    ids=lambda value: value[:20] if isinstance(value, str) else None,
+)
+def test_it_is_refused_with_what_to_type(system, action, text, hint):
+    result, _ = typed(system, action, text)
+    assert isinstance(result, Invalid) and hint in str(result)
