@@ -2,11 +2,11 @@
 
 import re
 import sys
-from importlib.resources import files
 from pathlib import Path
 
 import platformdirs
 
+from heal_tracker.shipped import ICONS
 from heal_tracker.storage.disk import attempt, write_file
 
 ENTRY = """[Desktop Entry]
@@ -27,7 +27,7 @@ def install() -> Path:
     entry = share / "applications" / "heal-tracker.desktop"
     icon = share / "icons" / "hicolor" / "scalable" / "apps" / "heal-tracker.svg"
     for path, data in (
-        (icon, (files("heal_tracker.resources") / "icons" / "app.svg").read_bytes()),
+        (icon, (ICONS / "app.svg").read_bytes()),
         (entry, ENTRY.format(python=_quoted(sys.executable)).encode()),
     ):
         with attempt("create", path.parent):

@@ -12,9 +12,9 @@ from types import TracebackType
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from heal_tracker.shipped import ICONS
 from heal_tracker.storage.paths import data_dir
 from heal_tracker.storage.settings import load_settings
-from heal_tracker.ui.theme import ICONS
 from heal_tracker.ui.window import Window
 
 
@@ -29,6 +29,7 @@ def open_window(path: Path | None) -> Window:
     if path or settings.last_party:
         window.desk.open(path or Path(settings.last_party))
     window.show()
+    window.activateWindow()
     return window
 
 

@@ -13,6 +13,7 @@ from heal_tracker.model import limits
 from heal_tracker.model.actions import Configure, Replace
 from heal_tracker.model.errors import Refusal
 from heal_tracker.model.party import Party, fresh_seed, new_party
+from heal_tracker.shipped import EXAMPLE_PARTY
 from heal_tracker.storage import shelf
 from heal_tracker.storage.backups import Backup, backups_of, recover
 from heal_tracker.storage.errors import ChangedOutside, Damaged, StorageError
@@ -22,7 +23,6 @@ from heal_tracker.storage.party_file import read_party, write_party
 from heal_tracker.ui.banner import Banner
 from heal_tracker.ui.dialogs import lists, questions
 from heal_tracker.ui.session import Session
-from heal_tracker.ui.theme import RESOURCES
 
 
 class Desk:
@@ -140,7 +140,7 @@ class Desk:
             self._start(new_party(name))
 
     def example(self) -> None:
-        self._start(replace(read_party(RESOURCES / "example-party.json"), dice_seed=fresh_seed()))
+        self._start(replace(read_party(EXAMPLE_PARTY), dice_seed=fresh_seed()))
 
     def switch(self) -> None:
         keeper = self._session.keeper

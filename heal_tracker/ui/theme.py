@@ -1,8 +1,5 @@
 """The look of the app: light or dark, at the GM's text size, with icons to match."""
 
-from importlib.resources import files
-from pathlib import Path
-
 from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
@@ -10,10 +7,8 @@ from PySide6.QtWidgets import QApplication
 
 from heal_tracker.drawing.canvas import Canvas
 from heal_tracker.drawing.ink import DARK, LIGHT, Ink
+from heal_tracker.shipped import ICONS
 from heal_tracker.storage.settings import Settings
-
-RESOURCES = Path(str(files("heal_tracker.resources")))
-ICONS = RESOURCES / "icons"
 
 _STYLE = """
 QToolBar {{ background: {surface}; border: none; border-bottom: 1px solid {line};

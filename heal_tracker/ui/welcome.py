@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel, QWidget
 
-from heal_tracker.ui.theme import ICONS
+from heal_tracker.shipped import ICONS
 from heal_tracker.ui.widgets import STRETCH, button, column, label, row
 
 

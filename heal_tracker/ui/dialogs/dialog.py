@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QPushButton, QTreeWidget, QWidget
 
 from heal_tracker.model.errors import Refusal
@@ -72,10 +72,17 @@ class Dialog(QDialog):
             self.grow()
 
     def run(self) -> bool:
-        try:
-            return bool(self.exec())
-        finally:
-            self.deleteLater()
+        return run_modal(self)
+
+
+def run_modal(dialog: QDialog) -> bool:
+    """Show a dialog once. The keyboard goes to it and back, even with no window manager."""
+    QTimer.singleShot(0, dialog, dialog.activateWindow)
+    try:
+        return bool(dialog.exec())
+    finally:
+        dialog.parentWidget().activateWindow()
+        dialog.deleteLater()
 
 
 def table(name: str, *headings: str) -> QTreeWidget:

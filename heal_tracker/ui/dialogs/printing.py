@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QListWidgetItem
 
 from heal_tracker.model.errors import Refusal
 from heal_tracker.sheets.booklet import Booklet, Contents, page_layout, prepare, usual_paper
-from heal_tracker.ui.dialogs.dialog import Dialog
+from heal_tracker.ui.dialogs.dialog import Dialog, run_modal
 from heal_tracker.ui.dialogs.questions import ask_where
 from heal_tracker.ui.jobs import Jobs
 from heal_tracker.ui.session import Session
@@ -101,13 +101,11 @@ class PrintDialog(Dialog):
         preview = QPrintPreviewDialog(printer, self)
         preview.paintRequested.connect(partial(_print_on, booklet))
         preview.resize(self._session.window.size() * 0.9)
-        printed = bool(preview.exec())
-        preview.deleteLater()
-        return printed
+        return run_modal(preview)
 
     def _print(self, booklet: Booklet) -> bool:
         printer = self._printer()
-        if not QPrintDialog(printer, self).exec():
+        if not run_modal(QPrintDialog(printer, self)):
             return False
         _print_on(booklet, printer)
         return True

@@ -11,7 +11,7 @@ from heal_tracker.engine.questions import Answers, Choice, Question, RollWanted
 from heal_tracker.model.character import Character
 from heal_tracker.model.fields import fields_of
 from heal_tracker.storage.paths import safe_stem
-from heal_tracker.ui.dialogs.dialog import Dialog
+from heal_tracker.ui.dialogs.dialog import Dialog, run_modal
 from heal_tracker.ui.widgets import label, line_edit
 
 
@@ -49,9 +49,7 @@ def ask_where(parent: QWidget, title: str, name: str, suffix: str) -> Path | Non
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(f"{safe_stem(name)}.{suffix}")
-    chosen = dialog.selectedFiles() if dialog.exec() else []
-    dialog.deleteLater()
-    return Path(chosen[0]) if chosen else None
+    return Path(dialog.selectedFiles()[0]) if run_modal(dialog) else None
 
 
 class NameDialog(Dialog):

@@ -1,0 +1,33 @@
+"""Run by an installed copy's Python: opens the example party, its icons and help, and prints it."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+import heal_tracker
+from heal_tracker.ui.app import open_window
+from heal_tracker.ui.dialogs.help import PAGES
+
+assert Path(heal_tracker.__file__).is_relative_to(sys.prefix), "this is not the installed copy"
+with tempfile.TemporaryDirectory() as folder:
+    os.environ["HEAL_TRACKER_DATA"] = folder
+    app = QApplication([])
+    window = open_window(None)
+    window.desk.example()
+    app.processEvents()
+    assert len(window.board.cards) == len(window.session.party.characters) == 6
+    icons = [window.windowIcon(), *(item.icon(0) for item, _, _ in window.tray.list.rows)]
+    for icon in icons:
+        assert any(bytes(icon.pixmap(16).toImage().copy().constBits())), "an icon is blank"
+    for page in PAGES:
+        window.manual(page)
+        assert len(window.help.text.toPlainText()) > 200, page
+    sheets, command = Path(folder, "sheets.pdf"), Path(sys.executable).with_name("heal-tracker")
+    subprocess.run([command, "sheet", window.session.keeper.path, "-o", sheets], check=True)
+    assert sheets.read_bytes().startswith(b"%PDF")
+    window.close()
+print("The installed copy opens the example party with its icons and help, and prints it.")

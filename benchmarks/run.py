@@ -1,0 +1,104 @@
+"""Measures the real window and prints a table: `xvfb-run -a python benchmarks/run.py`.
+
+Each measurement runs in a process of its own, with a data directory of its own.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+from time import time
+
+HERE = Path(__file__).parent
+STARTS = 15
+
+
+def child(script: str, *words: object) -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, HERE / script, *map(str, words)]
+        env = {**os.environ, "HEAL_TRACKER_DATA": folder, "BENCHMARK_STARTED": repr(time())}
+        done = subprocess.run(command, env=env, check=True, stdout=subprocess.PIPE)
+    return json.loads(done.stdout)
+
+
+def row(work: str, target: str, measured: str, met: bool) -> bool:
+    print(f"| {work} | {target} | {measured}{'' if met else ' (missed)'} |", flush=True)
+    return met
+
+
+def timed(work: str, limit: float, seconds: float) -> bool:
+    return row(work, f"{limit * 1000:,.0f} ms", f"{seconds * 1000:,.1f} ms", seconds <= limit)
+
+
+def starting() -> list[bool]:
+    runs = [(child("starting.py", "bare"), child("starting.py", "app")) for _ in range(STARTS)]
+    bare, app = (
+        {key: median(r[key] for r in side) for key in side[0]} for side in zip(*runs, strict=True)
+    )
+    ratio = app["seconds"] / bare["seconds"]
+    times = (
+        f"{ratio:.2f} times ({app['seconds'] * 1000:.0f} ms against {bare['seconds'] * 1000:.0f})"
+    )
+    memory = f"{app['mb']:.0f} MB (bare: {bare['mb']:.0f})"
+    return [
+        row(
+            "Start with the example party, against a bare window", "2.3 times", times, ratio <= 2.3
+        ),
+        row("Peak memory, with its forecasts done", "100 MB", memory, app["mb"] <= 100),
+    ]
+
+
+def playing() -> list[bool]:
+    small, large = child("playing.py", "hits", 8, 100), child("playing.py", "hits", 200, 20_000)
+    clock = child("playing.py", "advances")
+    year, day = clock["year"], clock["day"]
+    met = [
+        timed("A hit, key to painted, 8 characters (95th percentile)", 0.016, small["hit"]),
+        timed("The same, 200 characters and 20,000 log entries", 0.05, large["hit"]),
+        timed("Longest stall there, from saving or forecasting", 0.05, large["stall"]),
+        timed("From a change to synced on disk there, at worst", 0.25, large["saved"]),
+        timed("Opening that party", 1, large["open"]),
+        timed("Advancing 30 days with 200 hurt characters", 0.5, clock["month"]),
+        timed("Longest stall while forecasting all 200", 0.033, clock["timeline"]),
+        timed("Longest stall while planning for them", 0.033, clock["plan"]),
+        row(
+            "Advancing a year once all are well",
+            "as a day",
+            f"{year * 1000:.1f} ms (a day: {day * 1000:.1f})",
+            year <= 1.25 * day,
+        ),
+    ]
+    for what, size in (("characters", (2_000, 20_000)), ("log", (200, 200_000))):
+        huge = child("playing.py", "hits", *size)
+        ratios = [huge[key] / large[key] for key in ("open", "hit", "mb")]
+        measured = "open {:.1f}, hit {:.1f}, memory {:.1f} times".format(*ratios)
+        met.append(row(f"Ten times the {what}", "12 times", measured, max(ratios) <= 12))
+    return met
+
+
+def lasting() -> list[bool]:
+    long, idle = child("playing.py", "sitting"), child("playing.py", "idle")
+    growth = f"grows {long['grown']:.0f} MB; log and undo hold {long['held']:.0f} MB"
+    rest = f"{idle['timers']} timers, {idle['cpu'] * 1000:.1f} ms of CPU in 3 s"
+    return [
+        row("10,000 actions", "only log and undo grow", growth, long["grown"] <= long["held"] + 10),
+        row("Idle", "no timer, no CPU", rest, not idle["timers"] and idle["cpu"] < 0.01),
+    ]
+
+
+def forecasting() -> list[bool]:
+    found = child("playing.py", "forecasts")
+    return [
+        timed("Forecasting six hurt characters", 0.25, found["forecast six hurt characters"]),
+        timed("Planning for them", 2, found["plan for six hurt characters"]),
+    ]
+
+
+if __name__ == "__main__":
+    groups = {group.__name__: group for group in (starting, playing, lasting, forecasting)}
+    print("| Work | At most | Measured |\n|---|---|---|")
+    targets_met = [met for name in sys.argv[1:] or groups for met in groups[name]()]
+    sys.exit(not all(targets_met))

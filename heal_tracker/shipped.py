@@ -1,0 +1,9 @@
+"""Where the icons, the manual and the example party are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+# Inside the package once it is installed, and beside it in a checkout.
+RESOURCES = (_PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent) / "resources"
+ICONS = RESOURCES / "icons"
+EXAMPLE_PARTY = RESOURCES / "example-party.json"

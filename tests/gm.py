@@ -1,0 +1,150 @@
+"""Drives the window as a GM does, with clicks and keys, and counts them."""
+
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton
+
+from heal_tracker.storage import shelf
+from heal_tracker.ui.app import open_window
+from heal_tracker.ui.dragging import CardCargo, TreatmentCargo
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+class GM:
+    def __init__(self, qtbot, party=None, path=None):
+        self.qtbot = qtbot
+        self.window = open_window(shelf.create(party) if party else path)
+        self.window.resize(1366, 768)
+        self.session = self.window.session
+        self.activate(self.window)
+
+    def activate(self, window):
+        window.activateWindow()
+        QApplication.processEvents()
+        self.qtbot.waitUntil(lambda: QApplication.activeWindow() is window)
+
+    def __getitem__(self, name):
+        return next(c for c in self.session.party.characters if c.name == name)
+
+    @property
+    def names(self):
+        return [character.name for character in self.session.party.characters]
+
+    @property
+    def said(self):
+        return self.window.hit_bar.line.text()
+
+    def card(self, name):
+        return self.window.board.cards[self[name].id]
+
+    def click(self, name, where=None, modifier=PLAIN):
+        QTest.mouseClick(self.card(name), LEFT, modifier, where or QPoint(40, 14))
+
+    def press(self, widget):
+        QTest.mouseClick(widget, LEFT)
+
+    def type(self, text):
+        for letter in text:
+            if letter == "\n":
+                self.keys("Return")
+            else:
+                QTest.keyClicks(QApplication.focusWidget(), letter)
+
+    def keys(self, *sequences):
+        for sequence in sequences:
+            target = QApplication.activePopupWidget() or QApplication.focusWidget()
+            QTest.keySequence(target, QKeySequence(sequence))
+
+    def command(self, name):
+        action = self.window.commands.named[name]
+        assert action.isEnabled(), name
+        action.trigger()
+
+    def dialog(self, opening, *answers):
+        """Do `opening`, and give each dialog that it opens to the next of `answers`."""
+        waiting, errors, answered, over = list(answers), [], [], []
+
+        def answer():
+            if over:
+                return
+            # Armed anew each time, so that it also fires inside a dialog that an answer opens.
+            dialog = QApplication.activeModalWidget()
+            fresh = dialog is not None and not any(dialog is each for each in answered)
+            if fresh:
+                answered.append(dialog)
+            QTimer.singleShot(1, answer)
+            if not fresh:
+                return
+            try:
+                assert waiting, f"an unexpected dialog: {texts_in(dialog)}"
+                respond = waiting.pop(0)
+                self.activate(dialog)
+                respond(dialog)
+                self.qtbot.waitUntil(lambda: not dialog.isVisible())
+            except BaseException as error:
+                errors.append(error)
+                error.add_note(texts_in(dialog))
+                dialog.reject()
+
+        QTimer.singleShot(0, answer)
+        try:
+            opening()
+            QApplication.processEvents()
+        finally:
+            over.append(True)
+        if errors:
+            raise errors[0]
+        assert not waiting, "a dialog did not open"
+        if self.window.isVisible():
+            self.activate(self.window)
+
+    def enter(self, dialog):
+        self.keys("Return")
+
+    def choosing(self, text):
+        return lambda dialog: self.press(button_in(dialog, text))
+
+    def carry(self, what, game=None):
+        """Pick up a treatment by its title, or a character by name."""
+        if what in self.names:
+            cargo = CardCargo(self.session, self[what])
+        else:
+            rows = self.window.tray.list.rows
+            found = (t for _, g, t in rows if t.title == what and game in (None, g.key))
+            cargo = TreatmentCargo(self.session, next(found))
+        self.session.dragging.emit(cargo)
+        return cargo
+
+    def hover(self, cargo, name, across=0.5):
+        """Returns whether the card would take the drop. Offscreen Qt cannot run a real drag."""
+        card, viewport = self.card(name), self.window.board.viewport()
+        self._at = card.mapTo(viewport, QPoint(int(card.width() * across), card.height() // 2))
+        for kind in (QDragEnterEvent, QDragMoveEvent):
+            event = kind(self._at, Qt.DropAction.CopyAction, cargo, LEFT, PLAIN)
+            QApplication.sendEvent(viewport, event)
+        return event.isAccepted()
+
+    def drag(self, what, name, game=None, across=0.5):
+        cargo = self.carry(what, game)
+        assert self.hover(cargo, name, across)
+        drop = QDropEvent(QPointF(self._at), Qt.DropAction.CopyAction, cargo, LEFT, PLAIN)
+        QApplication.sendEvent(self.window.board.viewport(), drop)
+        self.session.dragging.emit(None)
+        QApplication.processEvents()
+
+    def await_forecasts(self):
+        self.qtbot.waitUntil(lambda: self.session.forecaster.jobs.idle, timeout=30_000)
+
+    def close(self):
+        self.dialog(self.window.close)
+
+
+def button_in(widget, text):
+    shown = (b for b in widget.findChildren(QPushButton) if b.isVisible())
+    return next(button for button in shown if button.text().replace("&", "").startswith(text))
+
+
+def texts_in(widget):
+    return "\n".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())

@@ -1,0 +1,143 @@
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+from table import Table
+
+from heal_tracker.cli import main
+from heal_tracker.model.clock import DAY
+from heal_tracker.shipped import EXAMPLE_PARTY
+from heal_tracker.storage.keeper import Keeper
+from heal_tracker.storage.party_file import read_party, write_party
+
+ROOT = Path(__file__).parent.parent
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="about Linux desktops")
+
+
+def without_a_display(*words, cwd=None, **env):
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    env = {name: value for name, value in os.environ.items() if name not in hidden} | env
+    command = [sys.executable, "-m", "heal_tracker", *map(str, words)]
+    return subprocess.run(command, env=env, cwd=cwd, capture_output=True, text=True, timeout=120)
+
+
+@pytest.fixture
+def party(tmp_path):
+    table = Table()
+    table.hit(table.add("aif", "Zoë\x1b[2J"), 3)
+    table.hit(table.add("eclipse-phase", "Shell", kind="synthmorph"), 8)
+    table.wait("1t")
+    write_party(tmp_path / "party.json", table.party)
+    return str(tmp_path / "party.json")
+
+
+def test_status(party, capsys):
+    assert main(["status", party]) == 0
+    assert "Zoë [2J. Stamina 27 of 30" in capsys.readouterr().out
+    assert main(["status", party, "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert found["clock"] == 3
+    wanted = {"system": "eclipse-phase", "status": "up", "wounds": 1, "death_rating": 70}
+    assert found["characters"][1].items() >= wanted.items()
+
+
+def test_forecast(party, capsys):
+    assert main(["forecast", party, "--json"]) == 0
+    wells = [character["well"] for character in json.loads(capsys.readouterr().out)["characters"]]
+    quantiles = ("p10", "p50", "p90")
+    assert wells == [dict.fromkeys(quantiles, 3 * DAY - 3), dict.fromkeys(quantiles)]
+
+
+def test_a_sheet_needs_no_display(party, tmp_path):
+    assert without_a_display("sheet", party, "-o", tmp_path / "out.pdf").returncode == 0
+    assert "Shell" in PdfReader(tmp_path / "out.pdf", strict=True).pages[0].extract_text()
+
+
+def test_import_creates_a_party_and_a_second_time_changes_nothing(party, tmp_path):
+    table, new = str(tmp_path / "roster.csv"), tmp_path / "new.json"
+    assert main(["export", party, "-o", table]) == main(["import", str(new), table]) == 0
+    first = new.read_bytes()
+    assert [character.harm for character in read_party(new).characters] == [3, 8]
+    assert main(["import", str(new), table]) == 0
+    assert new.read_bytes() == first
+
+
+@pytest.mark.parametrize(
+    ("words", "culprit"),
+    [
+        ("status missing.json", "missing.json"),
+        ("forecast broken.json", "broken.json"),
+        ("sheet party.json -o nowhere/out.pdf", "out.pdf"),
+        ("sheet party.json -o party.json", "party.json"),
+        ("export party.json -o party.json", "party.json"),
+        ("import broken.json good.csv", "broken.json"),
+        ("import party.json good.csv bad.csv", "bad.csv"),
+        ("import new.json bad.csv", "bad.csv"),
+    ],
+)
+def test_a_failure_is_one_message_naming_the_file_and_changes_nothing(
+    qapp, party, tmp_path, monkeypatch, capsys, words, culprit
+):
+    monkeypatch.chdir(tmp_path)
+    Path("broken.json").write_text("{")
+    Path("good.csv").write_text("name,system,durability\nA,EP2,30\n")
+    Path("bad.csv").write_text("name,system,durability\nB,EP2,0\n")
+
+    def files():
+        return {file: file.read_bytes() for file in tmp_path.iterdir() if file.is_file()}
+
+    before = files()
+    assert main(words.split()) == 1
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n"), culprit in err) == ("", 1, True)
+    assert files() == before
+
+
+def test_import_leaves_an_open_party_alone(party, tmp_path, capsys):
+    (tmp_path / "good.csv").write_text("name,system,durability\nA,EP2,30\n")
+    with Keeper(Path(party)):
+        assert main(["import", party, str(tmp_path / "good.csv")]) == 1
+    assert "party.json" in capsys.readouterr().err
+    assert len(read_party(Path(party)).characters) == 2
+
+
+@linux_only
+def test_with_no_display_the_window_says_so_and_exits():
+    run = without_a_display()
+    assert (run.returncode, "no display" in run.stderr) == (1, True)
+
+
+@linux_only
+def test_when_qt_cannot_start_the_app_says_what_to_install():
+    run = without_a_display(QT_QPA_PLATFORM="absent")
+    assert (run.returncode, "apt install" in run.stderr) == (1, True)
+
+
+@linux_only
+def test_the_desktop_entry(tmp_path):
+    assert main(["desktop-entry"]) == 0
+    assert sys.executable in (tmp_path / "xdg/applications/heal-tracker.desktop").read_text()
+    assert (tmp_path / "xdg/icons/hicolor/scalable/apps/heal-tracker.svg").is_file()
+
+
+def test_the_commands_that_the_docs_show_run(qapp, tmp_path, monkeypatch, capsys):
+    """Each `$ heal-tracker` line runs on the example party, and prints the lines under it."""
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(EXAMPLE_PARTY, "party.json")
+    pages = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+    text = "\n".join(page.read_text(encoding="utf-8") for page in pages)
+    shown = re.findall(r"^\$ heal-tracker (.+)\n((?:[^$`].*\n)*)", text, re.MULTILINE)
+    assert len(shown) >= 6
+    for command, output in shown:
+        if command == "desktop-entry" and sys.platform != "linux":
+            continue
+        assert main(shlex.split(command)) == 0, command
+        printed = capsys.readouterr().out
+        assert [line for line in output.splitlines() if line.strip(" .") not in printed] == []

@@ -1,0 +1,128 @@
+"""The main job, by a real mouse and keyboard, in the installed program under Xvfb."""
+
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+from gm import GM
+from pypdf import PdfReader
+
+from heal_tracker.model.clock import HOUR
+from heal_tracker.storage import shelf
+from heal_tracker.storage.party_file import read_party
+
+pytestmark = pytest.mark.real_window
+
+
+def eventually(look):
+    for _ in range(300):
+        if found := look():
+            return found
+        time.sleep(0.05)
+    pytest.fail("it never happened")
+
+
+class Screen:
+    def __init__(self, display):
+        self.env = {**os.environ, "DISPLAY": display, "QT_QPA_PLATFORM": "xcb"}
+        self.app = None
+
+    def do(self, *words):
+        run = subprocess.run(
+            ["xdotool", *map(str, words)], env=self.env, capture_output=True, text=True
+        )
+        return run.stdout.strip()
+
+    def enter(self, text):
+        self.do("type", text)
+        self.do("key", "Return")
+
+    def focused(self, title):
+        eventually(lambda: self.do("getwindowfocus", "getwindowname") == title)
+        time.sleep(0.2)
+
+    def start(self, title):
+        self.app = subprocess.Popen([sys.executable, "-m", "heal_tracker"], env=self.env)
+        self.focused(title)
+
+    def quit(self):
+        self.do("key", "ctrl+q")
+        assert self.app.wait(15) == 0
+
+    def drag(self, start, end):
+        pause = ("sleep", 0.1)
+        self.do(
+            *("mousemove", start.x(), start.y(), *pause, "mousedown", 1, *pause),
+            *("mousemove", start.x() + 20, start.y(), *pause),
+            *("mousemove", start.x() + 40, start.y(), *pause),
+            *("mousemove", end.x() - 5, end.y(), *pause, "mousemove", end.x(), end.y(), *pause),
+            *("mouseup", 1),
+        )
+
+
+@pytest.fixture
+def screen():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        made = Screen(f":{server.stdout.readline().strip()}")
+        yield made
+        if made.app and made.app.poll() is None:
+            made.app.kill()
+            made.app.wait()
+        server.terminate()
+
+
+def places(qtbot, party, tmp_path, monkeypatch):
+    """Where meds and the first card are, read from an offscreen window of the same size."""
+    with monkeypatch.context() as patch:
+        patch.setenv("HEAL_TRACKER_DATA", str(tmp_path / "twin"))
+        twin = GM(qtbot, party)
+        tray, card = twin.window.tray.list, twin.card("Ione")
+        meds = next(item for item, _, treatment in tray.rows if treatment.key == "meds")
+        start = tray.viewport().mapTo(twin.window, tray.visualItemRect(meds).center())
+        end = card.mapTo(twin.window, card.rect().center())
+        twin.close()
+    return start, end
+
+
+def test_add_hit_treat_rest_restart_and_print(screen, qtbot, tmp_path, monkeypatch):
+    title = "Crew - Heal Tracker"
+
+    def saved():
+        return read_party(shelf.parties()[0].path)
+
+    screen.start("Heal Tracker")
+    screen.do("key", "ctrl+shift+n")
+    screen.focused("New party")
+    screen.enter("Crew")
+    screen.focused(title)
+    screen.do("key", "ctrl+n")
+    screen.focused("Add a character")
+    screen.enter("Ione\t\t\t200")
+    screen.focused(title)
+    screen.enter("120")
+    eventually(lambda: [character.damage for character in saved().characters] == [120])
+
+    screen.drag(*places(qtbot, saved(), tmp_path, monkeypatch))
+    eventually(lambda: saved().characters[0].doses)
+    screen.do("key", "ctrl+r")
+    eventually(lambda: saved().clock == 8 * HOUR)
+    left = saved()
+    assert 40 <= left.characters[0].damage <= 112
+    screen.quit()
+
+    screen.start(title)
+    screen.do("key", "ctrl+shift+p")
+    screen.focused("Status sheets")
+    screen.do("key", "Return")
+    screen.focused("Save as PDF")
+    screen.do("key", "ctrl+a")
+    screen.enter(tmp_path / "sheets.pdf")
+    screen.focused(title)
+    screen.quit()
+    assert saved() == left
+    text = " ".join(PdfReader(tmp_path / "sheets.pdf", strict=True).pages[0].extract_text().split())
+    for words in ("Crew", "Ione", f"{left.characters[0].damage} damage", "Meds", "16:00:00"):
+        assert words in text

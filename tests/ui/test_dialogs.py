@@ -1,0 +1,232 @@
+import pytest
+from gm import button_in, texts_in
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from table import Table
+
+from heal_tracker.model.clock import DAY, HOUR, TURN
+
+
+def test_a_form_refuses_a_value_out_of_range_and_says_what_it_takes(gm):
+    def fill(dialog):
+        dialog.games.setCurrentIndex(1)
+        editors = dialog.sheet.form.editors
+        for name, text in (("name", "<b>Bob</b> & Co"), ("body", "0"), ("willpower", "3")):
+            editors[name].setText(text)
+        gm.keys("Return")
+        assert dialog.error.text() == "Body takes a whole number from 1 to 100."
+        editors["essence"].setText("2,5")
+        gm.type("5\n")
+
+    gm.dialog(lambda: gm.command("Add a character"), fill)
+    assert (gm["<b>Bob</b> & Co"].body, gm.session.current.essence) == (5, 2.5)
+    assert "<b>Bob</b> & Co" in texts_in(gm.window.detail)
+
+
+def test_a_stock_morph_fills_in_the_body(gm):
+    def fill(dialog):
+        gm.type("Flats")
+        dialog.games.setCurrentIndex(0)
+        dialog.sheet.presets.setCurrentText("Flat")
+        gm.keys("Return")
+
+    gm.dialog(lambda: gm.command("Add a character"), fill)
+    assert (gm["Flats"].durability, gm["Flats"].biomods) == (30, False)
+
+
+def test_editing_several_gives_them_only_what_changed(gm):
+    def fill(dialog):
+        dialog.sheet.form.editors["conditions"].setCurrentText("Harsh")
+        gm.press(dialog.ok)
+
+    gm.session.select((1, 2))
+    gm.dialog(lambda: gm.command("Edit"), fill)
+    found = [(gm[name].conditions, gm[name].durability) for name in ("Ione", "Calder")]
+    assert found == [("harsh", 35), ("harsh", 40)]
+
+
+def test_a_treatment_form_explains_takes_a_modifier_and_remembers_a_doctor(start, table):
+    table.hit(3, "S")
+    gm = start(table.party)
+
+    def fill(dialog):
+        editors = dialog.choices.form.editors
+        editors["outsider"].setText("Doc")
+        editors["skill"].setText("2")
+        editors["place"].setCurrentText("Bad conditions")
+        editors["modifier"].setText("-1")
+        assert dialog.test.text().startswith("Body 4 against 7: Serious 8, bad conditions +3")
+        gm.keys("Return")
+
+    gm.dialog(lambda: gm.drag("Doctor", "Rook"), fill)
+    gm.dialog(lambda: gm.keys("Ctrl+R"))
+    gm.click("Rook")
+    assert "Body 4 against 7" in texts_in(gm.window.detail)
+    gm.press([b for row in gm.window.detail.rows for b in row.buttons if b.isVisible()][-1])
+    assert gm["Rook"].doctor is None
+
+    def offered(dialog):
+        assert dialog.choices.helpers.currentText() == "Doc (2)"
+        dialog.reject()
+
+    gm.dialog(lambda: gm.drag("Doctor", "Rook"), offered)
+
+
+def test_a_soft_refusal_can_be_overruled(start, table):
+    table.hit(1, 12)
+    gm = start(replace(table.party, supplies={"meds": 0}))
+
+    def overrule(dialog):
+        assert "None left" in dialog.warnings.text()
+        gm.press(button_in(dialog, "Overrule"))
+
+    gm.dialog(lambda: gm.drag("Meds", "Ione"), overrule)
+    assert gm["Ione"].doses
+    assert any("overrul" in entry.text for entry in gm.session.party.log)
+
+
+def test_the_clock_offers_to_stop_short_of_a_death_once(start, table):
+    table.hit(3, "D")
+    gm = start(table.party)
+
+    def stop(dialog):
+        assert "Rook will die" in texts_in(dialog)
+        gm.keys("Return")
+
+    gm.dialog(lambda: gm.keys("Ctrl+R"), stop)
+    assert (gm.session.party.clock, gm["Rook"].status) == (19 * TURN, "down")
+    gm.dialog(lambda: gm.keys("Ctrl+T"))
+    assert gm["Rook"].dead
+
+
+def test_real_dice_are_typed_checked_and_can_be_left_to_the_app(start, table):
+    table.hit(1, "34 raw")
+    gm = start(replace(table.party, dice_mode="typed"))
+
+    def first(dialog):
+        assert "Ione rolls 1d10" in texts_in(dialog)
+        gm.type("11\n")
+        assert "from 1 to 10" in dialog.error.text()
+        gm.type("3\n")
+
+    gm.dialog(lambda: gm.keys("Ctrl+4"), first, lambda dialog: dialog.reject())
+    assert (gm.session.party.clock, gm["Ione"].damage) == (12 * HOUR, 31)
+    gm.dialog(lambda: gm.keys("Ctrl+4"), gm.choosing("Roll the rest"))
+    assert gm.session.party.clock == 36 * HOUR
+    assert gm["Ione"].damage <= 29
+
+
+def test_any_span_and_setting_the_clock(gm):
+    def span(dialog):
+        gm.type("101 years\n")
+        assert "100 years" in dialog.error.text()
+        dialog.span.setText("2d 4h")
+        gm.keys("Return")
+
+    def clock(dialog):
+        dialog.form.editors["day"].setText("40")
+        dialog.time.setText("6:30")
+        gm.keys("Return")
+
+    gm.dialog(lambda: gm.keys("Ctrl+G"), span)
+    gm.dialog(lambda: gm.press(gm.window.clock_bar.clock), clock)
+    assert gm.session.party.clock == 2 * DAY + 4 * HOUR
+    assert gm.window.clock_bar.clock.text() == "Day 40, 06:30:00"
+
+
+def test_house_rules_and_supplies(gm):
+    def rules(dialog):
+        dialog.forms["shadowrun"].editors["biotech_1"].setText("-1")
+        gm.press(dialog.ok)
+
+    def supplies(dialog):
+        dialog.form.editors["patch"].setText("4")
+        gm.press(dialog.ok)
+
+    gm.dialog(lambda: gm.command("House rules"), rules)
+    gm.dialog(lambda: gm.command("Supplies and helpers"), supplies)
+    assert gm.session.party.house_rules == {"shadowrun": {"biotech_1": -1}}
+    assert gm.session.party.supplies == {"patch": 4}
+
+
+def test_a_plan_is_struck_accepted_as_one_step_and_runs_by_itself(start):
+    table = Table(supplies={"meds": 1, "healing-spray": 0})
+    table.add("eclipse-phase", "Medic", paramedic=80)
+    for name in ("Ione", "Struck"):
+        table.hit(table.add("eclipse-phase", name), 20)
+    gm = start(table.party)
+
+    def strike(dialog):
+        dialog.form.editors["healing-vat"].setText("2")
+        gm.qtbot.waitUntil(dialog.ok.isEnabled, timeout=30_000)
+        assert "With this plan" in dialog.after.text()
+        for place in range(dialog.list.topLevelItemCount()):
+            dialog.list.setCurrentItem(dialog.list.topLevelItem(place))
+            if dialog.list.currentItem().text(0) == "Struck":
+                gm.keys("Space")
+        gm.press(dialog.ok)
+
+    gm.dialog(lambda: gm.command("Plan recovery"), strike)
+    assert len(gm.session.history.undos) == 1
+    assert gm.session.party.facilities == {"healing-vat": 2}
+    gm.keys("Ctrl+4")
+    assert gm["Ione"].well
+    assert gm["Struck"].wounds == 2
+
+
+def test_compare_lists_the_treatments_and_gives_the_chosen_one(start, table):
+    table.hit(1, 20)
+    gm = start(table.party)
+
+    def pick(dialog):
+        gm.qtbot.waitUntil(lambda: dialog.jobs.idle, timeout=30_000)
+        items = map(dialog.list.topLevelItem, range(dialog.list.topLevelItemCount()))
+        dialog.list.setCurrentItem(next(item for item in items if item.text(0) == "Healing vat"))
+        gm.press(dialog.ok)
+
+    gm.click("Ione")
+    gm.dialog(lambda: gm.keys("Ctrl+K"), pick)
+    assert gm["Ione"].in_vat
+
+
+def test_the_timeline_takes_a_typed_or_a_dragged_deadline(start, table):
+    table.hit(5, 3)
+    gm = start(table.party)
+    gm.keys("Ctrl+Shift+T")
+    gm.type("2 days\n")
+    gm.await_forecasts()
+    chart = gm.window.recovery.chart
+    assert chart.timeline.everyone.by(chart.timeline.deadline) == 0
+
+    QTest.mouseClick(chart, Qt.MouseButton.LeftButton, pos=QPoint(chart.width() - 20, 60))
+    assert gm.session.party.deadline > 3 * DAY
+
+
+def test_a_long_advance_shows_progress_and_can_be_cancelled(start, table, monkeypatch):
+    monkeypatch.setattr("heal_tracker.ui.session.PATIENCE", 0)
+    table.add("aif", "Giant", max_stamina=9000, stamina=1)
+    gm = start(table.party)
+
+    QTimer.singleShot(0, lambda: QApplication.activeModalWidget().cancel())
+    gm.command("Rest until all who can heal are well")
+    assert "Cancelled" in gm.said
+    assert gm.session.party.clock == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("Using the window", "Drag a treatment"),
+        ("Keyboard shortcuts", "Rest 8 hours"),
+        ("Rules of all games", "C9"),
+        ("Eclipse Phase", "EP17"),
+        ("Shadowrun", "SR17"),
+        ("A I F", "AF9"),
+        ("About and credits", "unofficial"),
+    ],
+)
+def test_help(gm, command, words):
+    gm.command(command)
+    assert words in gm.window.help.text.toPlainText()

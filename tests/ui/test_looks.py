@@ -1,0 +1,163 @@
+import sys
+
+import pytest
+from gm import texts_in
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QAccessible, QColor
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QPlainTextEdit,
+    QWidget,
+)
+
+from heal_tracker.drawing.ink import DARK, LIGHT, PAPER
+from heal_tracker.model.actions import Correct
+from heal_tracker.shipped import ICONS
+from heal_tracker.systems import GAMES
+
+CONTROLS = (QAbstractButton, QLineEdit, QComboBox, QAbstractItemView, QPlainTextEdit)
+FORMS = (
+    "Add a character",
+    "Edit",
+    "House rules",
+    "Supplies and helpers",
+    "Any span",
+    "Set the clock",
+    "Plan recovery",
+    "Compare treatments",
+    "Print",
+    "Open a party",
+    "Restore a backup",
+    "Rename",
+)
+
+
+def contrast(one, other):
+    """As WCAG 2 defines it."""
+
+    def luminance(colour):
+        channels = QColor(colour).getRgbF()[:3]
+        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    darker, lighter = sorted((luminance(one), luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize("ink", [LIGHT, DARK, PAPER])
+def test_every_text_colour_reads_on_every_background(ink):
+    texts = (ink.text, ink.muted, ink.accent, ink.danger, ink.warning, ink.good)
+    grounds = (ink.window, ink.surface, ink.accent_tint, ink.danger_tint, ink.warning_tint)
+    pairs = [(text, ground) for text in texts for ground in grounds]
+    pairs += [(ink.on_solid, solid) for solid in (ink.accent, ink.danger, ink.muted)]
+    assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+
+
+def test_this_pyside_does_not_leak_references_to_none(qapp):
+    """Some wheels lose one in every void call, and abort Python 3.11 after a few thousand."""
+    thing, before = QObject(), sys.getrefcount(None)
+    for _ in range(1000):
+        thing.setObjectName("name")
+    assert sys.getrefcount(None) > before - 100
+
+
+def test_every_treatment_has_an_icon():
+    icons = {treatment.icon for game in GAMES for treatment in game.treatments}
+    assert icons <= {file.stem for file in ICONS.glob("*.svg")}
+
+
+def unnamed(parent):
+    def is_ours(widget):
+        inside_another = isinstance(widget.parentWidget(), (QLineEdit, QComboBox))
+        return widget.isVisible() and not (inside_another or isinstance(widget, QHeaderView))
+
+    controls = (w for w in parent.findChildren(QWidget) if isinstance(w, CONTROLS) and is_ours(w))
+    name = QAccessible.Text.Name
+    return [w for w in controls if not QAccessible.queryAccessibleInterface(w).text(name)]
+
+
+@pytest.fixture
+def extreme(start, table):
+    name = "Wolfeschlegelsteinhausenbergerdorff the Unpronounceable III."
+    table.hit(table.add("eclipse-phase", name, durability=300, notes="x" * 500), 170)
+    table.hit(table.add("shadowrun", "W" * 60, body=15), 20)
+    gm = start(table.party)
+    gm.session.select([7])
+    return gm
+
+
+def test_every_control_has_a_name(extreme):
+    assert unnamed(extreme.window) == []
+
+
+@pytest.mark.parametrize("command", FORMS)
+def test_every_form_has_named_controls_and_fits_a_laptop(extreme, command):
+    def look(dialog):
+        assert unnamed(dialog) == []
+        assert dialog.width() <= 1366
+        assert dialog.height() <= 720
+        dialog.reject()
+
+    extreme.dialog(lambda: extreme.command(command), look)
+
+
+@pytest.mark.parametrize("zooms", [0, 3])
+def test_long_names_and_large_text_do_not_push_the_window_past_a_laptop(extreme, zooms):
+    for _ in range(zooms):
+        extreme.command("Larger text")
+    for who in (7, 8):
+        extreme.session.select([who])
+        extreme.qtbot.wait(1)
+        least, detail = extreme.window.minimumSizeHint(), extreme.window.detail
+        assert least.width() <= 1366
+        assert least.height() <= 700
+        assert detail.widget().width() <= detail.viewport().width()
+
+
+def test_six_cards_are_in_view_at_once(gm):
+    viewport = gm.window.board.viewport()
+    assert all(viewport.rect().contains(gm.card(name).geometry()) for name in gm.names)
+
+
+def test_the_theme_can_be_chosen_and_is_remembered(gm, start):
+    gm.command("Dark")
+    assert gm.card("Rook").grab().toImage().pixelColor(120, 180) == QColor(DARK.surface)
+    gm.close()
+    assert start().session.theme.ink is DARK
+
+
+def test_no_two_commands_share_a_shortcut(gm):
+    keys = [
+        key.toString() for action in gm.window.commands.named.values() for key in action.shortcuts()
+    ]
+    assert len(keys) == len(set(keys))
+
+
+def test_when_idle_no_timer_runs(gm):
+    gm.click("Rook")
+    gm.type("3\n")
+    gm.await_forecasts()
+    assert [timer for timer in gm.window.findChildren(QTimer) if timer.isActive()] == []
+
+
+def test_the_player_view_is_live_and_holds_nothing_hidden(start, table):
+    table.add("shadowrun", "Sniper", group="opposition")
+    table.add("aif", "Guide", group="allies", max_stamina=77, stamina=23)
+    table.do(Correct((3,), {"notes": "a traitor"}))
+    table.do(Correct((4,), {"players_see": "nothing"}))
+    gm = start(table.party)
+    gm.command("Player view")
+    view = gm.window.player_view
+    gm.activate(gm.window)
+    gm.click("Rook")
+    gm.type("S\n")
+    assert "Rook. Physical 6 of 10" in view.accessibleDescription()
+    assert "Guide: badly hurt" in view.accessibleDescription()
+    view.grab()
+    everything = repr(vars(view)) + view.accessibleDescription() + texts_in(view)
+    for secret in ("Sniper", "traitor", "Wren", "max_stamina=77"):
+        assert secret not in everything

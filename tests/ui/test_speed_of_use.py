@@ -1,0 +1,85 @@
+"""Each job, from an idle window, in no more than the inputs that each test makes."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from heal_tracker.model.clock import HOUR
+
+
+def test_a_hit_is_one_click_a_number_and_enter(gm):
+    gm.click("Ione")
+    gm.type("12\n")
+    assert (gm["Ione"].damage, gm["Ione"].wounds) == (10, 1)
+    assert "-10 to tests" in gm.card("Ione").accessibleName()
+
+
+def test_the_same_hit_on_four_is_one_undo_step(gm):
+    before = gm.session.party
+    gm.click("Ione")
+    gm.click("Wren", modifier=Qt.KeyboardModifier.ShiftModifier)
+    gm.type("8\n")
+    assert [character.harm for character in gm.session.party.characters] == [6, 8, 8, 8, 0, 0]
+    gm.keys("Ctrl+Z")
+    assert gm.session.party == before
+
+
+def test_meds_are_one_drag(start, table):
+    table.hit(1, 12)
+    gm = start(table.party)
+    gm.dialog(lambda: gm.drag("Meds", "Ione"))
+    assert [dose.kind for dose in gm["Ione"].doses] == ["meds"]
+
+
+def test_first_aid_by_the_best_free_medic_is_one_drag_and_enter(start, table):
+    table.add("eclipse-phase", "Novice", paramedic=20)
+    table.hit(1, 12)
+    gm = start(table.party)
+    gm.dialog(lambda: gm.drag("First aid", "Ione", "eclipse-phase"), gm.enter)
+    assert gm["Ione"].task.helper_name == "Calder"
+
+
+def test_resting_eight_hours_is_one_click_or_one_shortcut(gm):
+    gm.press(gm.window.clock_bar.buttons["Rest 8 hours"])
+    assert gm.session.party.clock == 8 * HOUR
+    gm.keys("Ctrl+R")
+    assert gm.session.party.clock == 16 * HOUR
+
+
+def test_the_next_event_and_until_well_are_two_clicks_each(start, table):
+    table.hit(1, 12)
+    gm = start(table.party)
+    until = gm.window.clock_bar.until
+
+    def two_clicks(entry):
+        menu = until.menu()
+
+        def second_click():
+            where = menu.actionGeometry(menu.actions()[entry]).center()
+            QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=where)
+
+        QTimer.singleShot(0, second_click)
+        gm.press(until)
+        QApplication.processEvents()
+
+    two_clicks(0)
+    assert (gm.session.party.clock, gm["Ione"].damage) == (12 * HOUR, 4)
+    two_clicks(1)
+    assert gm["Ione"].well
+    assert gm.session.party.clock == (24 + 72) * HOUR
+
+
+def test_six_guards_are_one_form(gm):
+    def fill(dialog):
+        gm.type("Guard")
+        gm.keys("Tab", "Tab")
+        gm.type("20")
+        gm.keys("Tab", "Tab")
+        gm.type("6")
+        gm.keys("Tab")
+        gm.type("o\n")
+
+    gm.dialog(lambda: gm.keys("Ctrl+N"), fill)
+    assert gm.names[6:] == [f"Guard {number}" for number in range(1, 7)]
+    assert gm["Guard 6"].opposition
+    assert gm["Guard 6"].max_stamina == 20
