@@ -34,7 +34,6 @@ SIX: list[Member] = [
     ("aif", {"max_stamina": 30, "willpower": 7}, ["22 mortal"]),
 ]
 MEANS = {"supplies": {"meds": 2, "patch": 3}, "facilities": {"doctor": 1, "equipment": 1}}
-MOST_STEPS = 6  # that a small party could take: 1,957 plans
 
 
 def party_of(members: list[Member], **settings: Any) -> Party:
@@ -73,7 +72,7 @@ def measure() -> dict[str, float]:
     }
 
 
-def small_party(seed: int) -> Party:
+def small_party(seed: int, most_steps: int = 6) -> Party:
     """Two or three of one game, with one healer and few means."""
     dice = Random(seed)
     pick, roll = dice.choice, dice.randint
@@ -101,7 +100,7 @@ def small_party(seed: int) -> Party:
             members[0][1]["medic"] = roll(1, 3)
             means = {"patch": roll(0, 2)}, {"equipment": roll(0, 1)}
         party = party_of(members, supplies=means[0], facilities=means[1])
-        if 3 <= len(possible_steps(party)) <= MOST_STEPS:
+        if 3 <= len(possible_steps(party)) <= most_steps:
             return party
 
 

@@ -40,7 +40,7 @@ class Node:
         self.harm = state[0].harm
         self.edges: tuple[Edge, ...] | None = None
         self.ends: tuple[tuple[Character, float], ...] = ()  # how things stay, if nothing follows
-        self.aside: tuple[Node, int] | None = None  # with the harm that is not set aside
+        self.aside: Node | None = None  # heals beside it; `harm` then leaves that out
         self.treated = False  # its first visit is made now, and not refused
 
 
@@ -110,8 +110,13 @@ class Chain:
                 self.runs += 2
                 yield
         elif parts := self._parts(character, visits):
-            following[0][self.node(parts[0], (), (), marks)] = 1.0
-            node.aside = self.node(parts[1], (), (), UNMARKED), parts[0].harm
+            # Go straight on with the rest, whose paths soon meet again.
+            rest = self.node(parts[0], (), (), marks)
+            if rest.edges is None:
+                yield from self.expand(rest)
+            node.aside, node.harm = self.node(parts[1], (), (), UNMARKED), rest.harm
+            node.edges, node.ends = rest.edges, rest.ends
+            return
         else:
             for begun, chance in scene.each_way(self.game.begin, character, True, scene):
                 due = node.due if begun is character else self.game.due(begun)
@@ -150,7 +155,11 @@ class Chain:
         character, visits, waits, marks = state
         game, scene = self.game, self._scene
         for after, chance in scene.each_way(game.resolve, character, scene):
-            into[self.node(game.settle(after, scene), visits, waits, marks)] += share * chance
+            # A state that has been met before is settled already.
+            node = self.nodes.get((after, visits, waits, marks))
+            into[node or self.node(game.settle(after, scene), visits, waits, marks)] += (
+                share * chance
+            )
             self.runs += 1
             if self.runs % RUNS_PER_SLICE < 2:
                 yield

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from heal_tracker.forecast.band import Harms
 from heal_tracker.forecast.case import Case
 from heal_tracker.forecast.chain import COUNTED, UNMARKED, Chain, Node
-from heal_tracker.forecast.odds import When, thinned
+from heal_tracker.forecast.odds import When, grain_for, thinned
 from heal_tracker.forecast.work import Work
 from heal_tracker.model.character import Character
 
@@ -16,10 +16,11 @@ Times = defaultdict[int, float]  # the chance of being there at each second
 Paths = defaultdict[Node, Times]
 
 MOST_STEPS = 60_000  # more than the largest monitor takes to heal a point at a time
+FEW_STATES = 60  # at one step; so few are all followed, however light
 MOST_NODES = 8_000
 PUSHES_PER_SLICE = 2_000
 PUSHES_PER_RUN = 40  # that cost as much as running a rule once
-GOLDEN = 0.6180339887498949
+GOLDEN, ROOT_TWO = (5**0.5 - 1) / 2, 2**0.5  # steps that spread evenly and never repeat
 
 
 class Detail(NamedTuple):
@@ -30,9 +31,10 @@ class Detail(NamedTuple):
     effort: int  # in runs. Past it, both limits shrink.
 
 
-FINE = Detail(new_states=160, paths=1_000, effort=150_000)
-ROUGH = Detail(new_states=16, paths=60, effort=4_000)
-LEAST_SHARE = 0.15
+FINE = Detail(new_states=500, paths=3_000, effort=700_000)
+FAIR = Detail(new_states=120, paths=1_000, effort=100_000)
+ROUGH = Detail(new_states=12, paths=60, effort=4_000)
+LEAST_SHARE = 0.1
 
 
 def _times() -> Times:
@@ -70,7 +72,7 @@ class Flow:
         yield from self._run(paths)
         if self._harms and self._asides:
             # What was set aside bears on nothing but the chart.
-            yield from Flow(self._chain, FINE._replace(paths=200), self._harms)._run(self._asides)
+            yield from Flow(self._chain, FAIR._replace(paths=200), self._harms)._run(self._asides)
 
     def _run(self, paths: Paths) -> Work[None]:
         for _ in range(MOST_STEPS):
@@ -113,25 +115,30 @@ class Flow:
         if node.treated:
             self._treated[len(node.state[1])] += sum(times.values())
         if harms := self._harms:
-            harms.add(node.harm, times, 0, 1.0)
+            # What is set aside starts with all the harm, and ends at this node's.
+            if node.aside:
+                _add(self._asides[node.aside], times, 0, 1.0)
+            else:
+                harms.add(node.harm, times, 0, 1.0)
             for seconds, share, _, _ in node.edges or ():
                 harms.add(node.harm, times, seconds, -share)
-            if node.aside:
-                _add(self._asides[node.aside[0]], times, 0, 1.0)
-                # It ends at the harm that the main path has from the start: count that once.
-                harms.add(node.aside[1], times, 0, -1.0)
 
     def _thin(self, paths: Paths) -> Work[Paths]:
         """Let some of the light paths stand for their neighbours, if there are too many."""
         # A chance of death is never judged roughly.
-        dying = self._detail is not FINE and any(node.state[0].bleeding for node in paths)
-        detail = FINE if dying else self._detail
+        dying: Paths = defaultdict(_times)
+        for node in [node for node in paths if node.state[0].bleeding]:
+            dying[node] = paths.pop(node)
+        paths = yield from self._thinned(paths, self._detail)
+        if dying:
+            paths.update((yield from self._thinned(dying, max(self._detail, FAIR))))
+        return paths
+
+    def _thinned(self, paths: Paths, detail: Detail) -> Work[Paths]:
         share = max(LEAST_SHARE, min(1.0, detail.effort / (self.effort + 1)))
-        if sum(node.edges is None for node in paths) > detail.new_states * share:
-            grain = 1 / (detail.new_states * share)
-        elif sum(map(len, paths.values())) > detail.paths * share:
-            grain = 1 / (detail.paths * share)
-        else:
+        new_states, most_paths = max(4, detail.new_states * share), detail.paths * share
+        crowded = sum(node.edges is None for node in paths) > min(new_states, FEW_STATES)
+        if not crowded and sum(map(len, paths.values())) <= most_paths:
             return paths
         # Paths trade weight only with those of the same lot, which have come as far.
         groups: defaultdict[Hashable, list[tuple[int, ...]]] = defaultdict(list)
@@ -146,18 +153,26 @@ class Flow:
                 yield
         self._pushes += 10 * len(nodes)
         kept: Paths = defaultdict(_times)
+        lines = []
         for ranked in groups.values():
             line: list[tuple[tuple[Node, int], float]] = []
+            new = 0
             for *_, place in sorted(ranked):
                 node = nodes[place]
+                new += node.edges is None
                 line += [((node, time), chance) for time, chance in sorted(paths[node].items())]
-            yield
-            for (node, time), chance in thinned(line, grain, self._offset):
-                kept[node][time] = chance
+            lines.append((line, crowded and new * detail.paths > len(line) * detail.new_states))
             self._pushes += 4 * len(line)
             yield
-        # A new offset each time keeps the errors from adding up.
-        self._offset = (self._offset + GOLDEN) % 1
+        # Only the lots whose paths need states of their own share the narrower limit.
+        narrow = grain_for([c for line, costly in lines if costly for _, c in line], new_states)
+        for line, costly in lines:
+            grain = max(narrow if costly else 0, 1 / most_paths)
+            # A new offset each time keeps the errors from adding up.
+            self._offset = (self._offset + ROOT_TWO) % 1
+            for (node, time), chance in thinned(line, grain, self._offset, GOLDEN):
+                kept[node][time] = chance
+            yield
         return kept
 
 

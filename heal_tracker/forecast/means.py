@@ -162,6 +162,7 @@ class Means:
         """
         steps, later = [], []
         for course in courses:
+            yield
             booking = self.booking(course)
             assert booking
             patient = self.desk.characters[course.patient]

@@ -74,21 +74,34 @@ def shortened(when: When) -> When:
     return When(tuple(when.times[n] for n in places), tuple(when.reached[n] for n in places))
 
 
-def thinned(
-    weighted: Sequence[tuple[T, float]], grain: float, offset: float = 0.5
-) -> list[tuple[T, float]]:
-    """Keep what weighs a grain or more. Of the rest, evenly spaced ones carry all their weight.
+def grain_for(weights: Iterable[float], count: float) -> float:
+    """The grain at which thinning keeps about `count` of these."""
+    rest = sorted(weights)
+    light = sum(rest)
+    while rest and count > 1 and rest[-1] * count >= light:
+        light, count = light - rest.pop(), count - 1
+    return light / count if rest else 0.0
 
-    In the order given, no running total moves by much more than a grain.
+
+def thinned(
+    weighted: Sequence[tuple[T, float]], grain: float, offset: float = 0.5, drift: float = 0.0
+) -> list[tuple[T, float]]:
+    """Keep what weighs a grain or more. Cut the rest into equal shares, and keep one from each.
+
+    In the order given, no running total moves by much more than a grain. The one kept is `offset`
+    of the way through the first share, and `drift` further through each next one.
     """
     light = sum(weight for _, weight in weighted if weight < grain)
-    share = light / max(1, round(light / grain))
-    kept, ahead = [], offset * share
+    shares = max(1, round(light / grain))
+    share = light / shares
+    marks = [(n + min(0.999, (offset + n * drift) % 1)) * share for n in range(shares)]
+    kept, passed, picked = [], 0.0, 0
     for item, weight in weighted:
         if weight >= grain:
             kept.append((item, weight))
-        elif (ahead := ahead - weight) < 0:
-            picks = int(-ahead / share) + 1
+            continue
+        passed += weight
+        if picks := bisect_left(marks, passed, picked) - picked:
             kept.append((item, picks * share))
-            ahead += picks * share
+            picked += picks
     return kept

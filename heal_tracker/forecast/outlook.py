@@ -15,10 +15,10 @@ __all__ = ["Forecast", "forecast", "forecast_key"]
 
 
 def forecast(party: Party, character: Character) -> Work[Forecast]:
-    forecaster, case = Forecaster(), case_of(party, character)
+    case = case_of(party, character)
     if any(step.patient == character.id for step in party.plan):
-        case = yield from planned_case(party, character.id, forecaster)
-    return (yield from forecaster.only(case))
+        case = yield from planned_case(party, character.id)
+    return (yield from Forecaster().only(case))
 
 
 def forecast_key(party: Party, character: Character) -> Hashable:

@@ -93,7 +93,8 @@ def difference(with_it: Forecast, without: Forecast) -> str:
     if with_it.well.ever:
         new, old = with_it.well.if_ever(0.5), without.well.if_ever(0.5)
         well = f"well in {about(new)}" if new else "well now"
-        if not without.well.ever:
+        # Beside another chance of surviving, the survivors' times say little.
+        if not without.well.ever or abs(with_it.dies - without.dies) > 0.1:
             terms.append(well if terms else f"{well} instead of never")
         elif about(new) != about(old):
             terms.append(f"{well} instead of {_beside(old, new) if old else 'now'}")

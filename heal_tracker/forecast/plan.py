@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from heal_tracker.forecast.flow import ROUGH
+from heal_tracker.forecast.case import Case
+from heal_tracker.forecast.flow import FAIR, ROUGH
 from heal_tracker.forecast.forecaster import Forecast, Forecaster
 from heal_tracker.forecast.means import Course, Means
 from heal_tracker.forecast.odds import NOW, TOLERANCE, When, all_of
@@ -19,7 +20,7 @@ from heal_tracker.model.rolls import percent
 from heal_tracker.systems import game_of
 
 AT_A_TIME = 8  # patients whose plans are weighed together
-EFFORT = 90_000  # shared by all the searches, in runs of a rule
+EFFORT = 40_000  # shared by all the searches, in runs of a rule
 
 
 class Step(Struct, frozen=True, kw_only=True):
@@ -75,13 +76,13 @@ class Planner:
 
     def __init__(self, party: Party) -> None:
         self._means = Means(party)
-        self._fine = Forecaster(charts=False)
+        self._fine = Forecaster(FAIR, charts=False)
         self._rough = Forecaster(ROUGH, charts=False)
         self._menus: dict[int, list[Course]] = {}
 
     def outlook(self, orders: Iterable[Order]) -> Work[PartyOutlook]:
         desk = self._means.desk
-        schedule = Schedule(desk, self._fine)
+        schedule = Schedule(desk, self._fine.finishes)
         for booking in (yield from desk.bookings(orders)):
             if booking:
                 yield from schedule.book(booking)
@@ -112,7 +113,7 @@ class Planner:
         return not (yield from self._rough.forecast(schedule.case(patient.id))).well.ever
 
     def _schedule(self) -> Schedule:
-        return Schedule(self._means.desk, self._rough, most_waits=1)
+        return Schedule(self._means.desk, self._rough.finishes, most_waits=1)
 
     def _present(self, patient: Character) -> Work[Forecast]:
         return self._fine.forecast(self._means.desk.case(patient.id))
@@ -147,8 +148,15 @@ class Planner:
             urgent = any(patient.bleeding for patient in group)
             yield from means.book(base, (c for c in settled if means.is_rescue(c) or not urgent))
             search = Search(means, self._rough, base, settled, menus)
-            found = yield from search.run(EFFORT * len(group) // len(patients))
+            found = yield from search.sketch()
+            found = yield from search.refine(found, EFFORT * len(group) // len(patients))
             draft = Draft(draft.courses | found.courses, draft.queue + found.queue)
+            yield from self._rough.free()
+        # What effort is left goes on the close calls, with the full forecasts.
+        if len(patients) <= AT_A_TIME and (left := EFFORT - self._rough.effort) > EFFORT // 3:
+            menus = {patient.id: self._menus[patient.id] for patient in patients}
+            search = Search(means, self._fine, Schedule(means.desk, self._fine.finishes), [], menus)
+            draft = yield from search.refine(draft, left)
         return draft
 
     def steps(self, draft: Draft) -> Work[list[Step]]:
@@ -170,33 +178,29 @@ class Planner:
                 title=means.treatment(course).title,
                 helper=helper_name(party, order),
                 starts=start,
-                reason=self._again(course) if time else (yield from self._gain(schedule, course)),
+                reason=(yield from self._reason(schedule.case(course.patient), course, time)),
             )
             steps.append(step)
             yield
         yield from self._rough.free()
         return steps
 
-    def _gain(self, schedule: Schedule, course: Course) -> Work[str]:
-        """What the patient's forecast owes to one course."""
-        case = schedule.case(course.patient)
+    def _reason(self, case: Case, course: Course, time: int) -> Work[str]:
+        """For a course's first step, what the patient's forecast owes to the whole course."""
         with_it = yield from self._rough.forecast(case)
+        steps = zip(case.visits, with_it.made, strict=True)
+        needed = [chance for visit, chance in steps if visit.treatment == course.treatment][time]
+        odds = f" ({percent(needed)})" if needed < 0.95 else ""
+        if time:
+            if course.treatment in game_of(case.character).dose_lasts:
+                return f"As the dose before runs out{odds and ', if still needed'}{odds}"
+            again = self._means.treatment(course).has_test
+            return f"If the try before fails{odds}" if again else "One is not enough"
         without = yield from self._rough.forecast(case.without(course.treatment))
         text = difference(with_it, without)
         if text == difference(with_it, with_it):
             text = _slight_gain(with_it, without)
-        first = [visit.treatment for visit in case.visits].index(course.treatment)
-        if with_it.made[first] < 0.95:
-            text = f"if needed ({percent(with_it.made[first])}): {text}"
-        return text[0].upper() + text[1:]
-
-    def _again(self, course: Course) -> str:
-        treatment = self._means.treatment(course)
-        if course.treatment in game_of(self._means.desk.characters[course.patient]).dose_lasts:
-            return "As the dose before runs out, if still needed"
-        if treatment.has_test:
-            return "Only if the try before fails"
-        return "One is not enough"
+        return f"If needed{odds}: {text}" if odds else text[0].upper() + text[1:]
 
 
 def _slight_gain(with_it: Forecast, without: Forecast) -> str:

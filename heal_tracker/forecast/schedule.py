@@ -1,7 +1,7 @@
 """The steps of a plan as visits to each patient, each with the odds of when its helper is free."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import copy
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from heal_tracker.engine import treating
 from heal_tracker.engine.questions import Answers
 from heal_tracker.engine.sitting import Sitting
 from heal_tracker.forecast.case import Case, Visit, case_of
+from heal_tracker.forecast.flow import FAIR
 from heal_tracker.forecast.forecaster import Forecaster
 from heal_tracker.forecast.odds import NOW, When, thinned
 from heal_tracker.forecast.work import Work
@@ -21,8 +22,9 @@ from heal_tracker.model.rolls import Odds
 from heal_tracker.systems import game_of
 
 Worker = int | str
-MOST_WAITS = 4
-MOST_WAITS_BLEEDING = 12  # every turn counts
+Finishes = Callable[[Case], Work[When]]
+REMEMBERED = 1_000
+MOST_WAITS = 24
 
 
 class Booking(NamedTuple):
@@ -85,10 +87,10 @@ class Desk:
 class Schedule:
     """Steps booked one after another. Those that share a patient or a helper keep their order."""
 
-    def __init__(self, desk: Desk, forecaster: Forecaster, most_waits: int = MOST_WAITS) -> None:
+    def __init__(self, desk: Desk, finishes: Finishes, most_waits: int = MOST_WAITS) -> None:
         self.cases: dict[int, Case] = {}
         self._desk = desk
-        self._forecaster = forecaster
+        self._finishes = finishes
         self._most_waits = most_waits
         self._held = {worker: (who, desk.case(who)) for worker, who in desk.at_work.items()}
 
@@ -105,15 +107,15 @@ class Schedule:
         who, visit, worker, wait = booking
         case, free = self.case(who), NOW
         if worker is not None and worker in self._held and self._held[worker][0] != who:
-            free = yield from self._forecaster.finishes(self._held[worker][1])
-        most = MOST_WAITS_BLEEDING if case.character.bleeding else self._most_waits
+            free = yield from self._finishes(self._held[worker][1])
+        most = MOST_WAITS if case.character.bleeding else self._most_waits  # every turn counts
         self.cases[who] = case.plus(visit, _waits(free, wait, most))
         if worker is not None:
             self._held[worker] = who, self.cases[who]
 
     def start(self, booking: Booking) -> Work[int]:
         """Book a step, and say when it is likely to start."""
-        ready = yield from self._forecaster.finishes(self.case(booking.patient))
+        ready = yield from self._finishes(self.case(booking.patient))
         yield from self.book(booking)
         helped = When.of(dict(self.cases[booking.patient].waits[-1]))
         return max(ready.if_ever(0.5), helped.if_ever(0.5))
@@ -147,12 +149,25 @@ def bearing_on(party: Party, who: int) -> list[Order]:
     return found[::-1]
 
 
-def planned_case(
-    party: Party, who: int, forecaster: Forecaster, first: Order | None = None
-) -> Work[Case]:
+_finished: dict[Case, When] = {}
+
+
+def _finishes(case: Case) -> Work[When]:
+    """Remembered across jobs, since everyone in a helper's queue waits on the same patients.
+
+    Each has a forecaster of its own, so that no answer depends on what was asked before.
+    """
+    when = _finished.pop(case, None) or (yield from Forecaster(FAIR).finishes(case))
+    _finished[case] = when
+    if len(_finished) > REMEMBERED:
+        del _finished[next(iter(_finished))]
+    return when
+
+
+def planned_case(party: Party, who: int, first: Order | None = None) -> Work[Case]:
     """With their waiting steps, after `first` if there is one."""
     desk = Desk(party)
-    schedule = Schedule(desk, forecaster)
+    schedule = Schedule(desk, _finishes)
     if first and (booking := desk.booking(first)):
         yield from schedule.book(booking)
     for booking in (yield from desk.bookings(bearing_on(party, who))):

@@ -12,8 +12,8 @@ from heal_tracker.model.clock import MINUTE
 # each one's own time. A step must earn a little, so that none is proposed for nothing.
 DEATH = 1e7
 CHANCE = 300.0
-OWN_TIME = 0.1
-STEP = 0.001
+OWN_TIME = 0.03
+STEP = 0.0003
 IDLE_STEP = 0.2  # one that is sure to be skipped can seem to help only by rounding
 HOPELESS = 1e-4  # counts as no chance, so that the others are still worth helping
 SOON = 10 * MINUTE  # times much shorter than this are all alike

@@ -1,6 +1,7 @@
 """Finding a good plan for a few patients, by changing one thing at a time while that helps."""
 
 from collections.abc import Iterable, Iterator
+from math import inf
 from typing import NamedTuple
 
 from heal_tracker.forecast.case import Case
@@ -47,27 +48,34 @@ class Search:
         scarce = means.party.supplies.keys() | means.party.facilities.keys()
         self._settled = [course for course in settled if course.treatment in scarce]
         self._menus = menus
+        self._limit = inf
         self._scores: dict[tuple[Course, ...], float] = {}
         self._prospects: dict[Case, Prospect] = {}
 
-    def run(self, effort: int) -> Work[Draft]:
-        """Everyone gets a first round. Further rounds stop once `effort` is spent."""
-        limit = self._forecaster.effort + effort
+    def sketch(self) -> Work[Draft]:
+        """The best for each in turn."""
         draft = Draft(frozenset(), tuple(self._menus))
-        for turn in range(MOST_ROUNDS):
+        for who in self._menus:
+            draft = yield from self._improve(draft, who)
+        return draft
+
+    def refine(self, draft: Draft, effort: int) -> Work[Draft]:
+        """Until nothing helps, or the effort is spent."""
+        self._limit = self._forecaster.effort + effort
+        for _ in range(MOST_ROUNDS):
             before = draft
             for who in before.queue:
-                if turn and self._forecaster.effort > limit:
-                    return draft
-                draft = yield from self._improve(draft, who)
-            for who in before.queue:
-                if self._forecaster.effort > limit:
-                    return draft
                 draft = yield from self._trade(draft, who)
                 draft = yield from self._best(draft, self._reorderings(draft, who))
+            for who in before.queue:
+                draft = yield from self._improve(draft, who)
             if draft == before:
                 break
         return draft
+
+    @property
+    def _spent(self) -> bool:
+        return self._forecaster.effort > self._limit
 
     def _improve(self, draft: Draft, who: int) -> Work[Draft]:
         while (better := (yield from self._best(draft, self._changes(draft, who)))) != draft:
@@ -83,8 +91,12 @@ class Search:
         return best
 
     def _best(self, draft: Draft, others: Iterable[Draft]) -> Work[Draft]:
+        if self._spent:
+            return draft
         lowest = yield from self._score(draft)
         for other in others:
+            if self._spent:
+                break
             if (
                 not self._shortage(other)
                 and (cost := (yield from self._score(other))) < lowest - 1e-6

@@ -27,15 +27,14 @@ class Row(Struct, frozen=True, kw_only=True):
 
 def what_if(party: Party, order: Order) -> Work[Forecast]:
     """The patient's forecast if this were given now. Its own test is part of the odds."""
-    forecaster = Forecaster()
-    case = yield from planned_case(party, order.patient, forecaster, order)
-    return (yield from forecaster.only(case))
+    case = yield from planned_case(party, order.patient, order)
+    return (yield from Forecaster().only(case))
 
 
 def compare(party: Party, character: Character) -> Work[list[Row]]:
     """Present care, then each treatment that is open to them, given as usual."""
     forecaster, previews = Forecaster(), Previews(party)
-    case = yield from planned_case(party, character.id, forecaster)
+    case = yield from planned_case(party, character.id)
     forecast = yield from forecaster.forecast(case)
     billed = game_of(character).bill(character) is not None
     cost = (yield from _cost(forecaster, case)) if billed else ""
@@ -43,7 +42,7 @@ def compare(party: Party, character: Character) -> Work[list[Row]]:
     for treatment, offer in previews.open_to(character):
         yield
         order = previews.usual_order(character, treatment)
-        case = yield from planned_case(party, character.id, forecaster, order)
+        case = yield from planned_case(party, character.id, order)
         row = Row(
             title=treatment.title,
             forecast=(yield from forecaster.forecast(case)),

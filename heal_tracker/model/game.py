@@ -212,7 +212,7 @@ class Game(Generic[C, H]):
         return value
 
     def lot(self, character: C) -> Hashable:
-        """What decides whether they get well at all, rather than when."""
+        """What decides most of their future. A thinned forecast keeps each lot's chance."""
         return character.dead, character.task and character.task.succeeds
 
     def essentials(self, character: C) -> C:
@@ -220,7 +220,7 @@ class Game(Generic[C, H]):
         return character
 
     def set_aside(self, character: C, house: H) -> tuple[C, C] | None:
-        """Split off harm that is sure to heal before anything else changes, if there is any.
+        """Split off harm that is all but sure to heal before anything else changes.
 
         The first goes on without it. In the second it heals, and nothing else does.
         """

@@ -157,7 +157,8 @@ class EclipsePhase(Game[Morph, HouseRules]):
         return success, critical(value), superior(value, success)
 
     def lot(self, character: Morph) -> Hashable:
-        return super().lot(character), character.needs_surgery, character.bleeding
+        botch = character.task and not character.task.succeeds and critical(character.task.roll)
+        return super().lot(character), botch, character.needs_surgery, character.bleeding
 
     def essentials(self, character: Morph) -> Morph:
         if character.fresh or character.dead_for:

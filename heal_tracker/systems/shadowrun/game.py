@@ -13,6 +13,7 @@ from heal_tracker.model.typed import Gauge, read_typed
 from heal_tracker.systems.shadowrun import aftercare, emergency, harm, recovery
 from heal_tracker.systems.shadowrun.description import RunnerDescription, first_aid_left
 from heal_tracker.systems.shadowrun.runner import HouseRules, Runner
+from heal_tracker.systems.shadowrun.stun_bound import longest_rest
 from heal_tracker.systems.shadowrun.tables import LEVELS, TRACK
 
 # What goes with the last Physical box.
@@ -173,7 +174,8 @@ class Shadowrun(Game[Runner, HouseRules]):
 
     def lot(self, character: Runner) -> Hashable:
         task = character.task
-        coming = task and (task.succeeds, task.most)
+        pace = character.stage and character.stage.pace
+        coming = (task.succeeds, task.most) if task else pace
         return character.physical, character.unaided, character.bleeding, coming
 
     def essentials(self, character: Runner) -> Runner:
@@ -182,11 +184,9 @@ class Shadowrun(Game[Runner, HouseRules]):
 
     def set_aside(self, character: Runner, house: HouseRules) -> tuple[Runner, Runner] | None:
         runner, stage = character, character.stage
-        if not (stage and 0 < runner.stun < TRACK) or runner.task or house.retest:
+        if not (stage and 0 < runner.stun < TRACK and runner.rests(True)) or runner.task:
             return None
-        if runner.stun * recovery.SLOWEST_BOX > recovery.stage_left(runner, stage):
-            return None
-        if not runner.rests(True):
+        if longest_rest(runner, house) > recovery.stage_left(runner, stage):
             return None
         # Only the Stun heals in one who needs a doctor and has none.
         stalled = replace(harm.restarted(runner), doctor=None, unaided=False, stays_active=False)

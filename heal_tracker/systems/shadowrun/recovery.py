@@ -15,7 +15,6 @@ from heal_tracker.systems.shadowrun.tables import Level, injury_modifier
 
 HALVES_OF_BASE_TIME = {"none": 2, "limb": 3, "organ": 4}  # SR16
 UNAIDED = "Heal without a doctor"
-SLOWEST_BOX = 2 * HOUR
 
 
 def stun_test(runner: Runner) -> SuccessTest:
@@ -87,12 +86,16 @@ def take_doctor_test(runner: Runner, test: SuccessTest, scene: Scene[Any]) -> Ru
     return replace(runner, unaided=unaided)
 
 
+def box_length(successes: int, house: HouseRules) -> int:
+    return -(-HOUR // successes) if successes else HOUR if house.retest else 2 * HOUR
+
+
 def _begin_box(runner: Runner, scene: Scene[HouseRules]) -> Runner:
     rolled = scene.roll(stun_test(runner))
     limit = rolled if runner.box_limit is None else runner.box_limit
     successes = min(rolled, limit)
     in_vain = not successes and scene.house.retest
-    length = -(-HOUR // successes) if successes else HOUR if in_vain else SLOWEST_BOX
+    length = box_length(successes, scene.house)
     scene.say(
         "rests {} {}{}",
         span(length),

@@ -1,0 +1,214 @@
+import pytest
+from msgspec.structs import replace
+from table import Table
+
+from heal_tracker.forecast.odds import NOW, When, all_of, thinned
+from heal_tracker.forecast.outlook import forecast, forecast_key
+from heal_tracker.forecast.phrases import about, difference, phrase, time_range
+from heal_tracker.forecast.what_if import compare, what_if
+from heal_tracker.forecast.work import finish
+from heal_tracker.model.actions import Correct, FollowPlan
+from heal_tracker.model.clock import DAY, HOUR, MINUTE, WEEK
+from heal_tracker.model.party import Helper, Order
+
+
+def outlook(table, who):
+    return finish(forecast(table.party, table[who]))
+
+
+def key(table, who):
+    return forecast_key(table.party, table[who])
+
+
+def test_a_chance_reached_exactly_counts_despite_float_error():
+    when = When.of(dict.fromkeys(range(10), 0.1))
+    assert [when.at(chance) for chance in (0.1, 0.5, 0.8, 0.9, 1)] == [0, 4, 7, 8, 9]
+    assert (when.ever, when.by(-1), when.by(100)) == (1, 0, 1)
+
+
+def test_all_of_multiplies_chances():
+    one, other = When.of({10: 0.5, 30: 0.5}), When.of({20: 0.4})
+    both = all_of([one, other, one])
+    assert [both.by(time) for time in (19, 20, 30)] == pytest.approx([0, 0.1, 0.4])
+    assert both.at(0.5) is None
+    assert all_of([]) == NOW
+    assert all_of([one, When()]).ever == 0
+
+
+def test_thinning_keeps_the_weight_and_its_place():
+    weighted = [(n, 0.5 if n == 70 else 0.005) for n in range(101)]
+    kept = thinned(weighted, 0.05)
+    assert len(kept) == 11
+    before, after = When.of(dict(weighted)), When.of(dict(kept))
+    assert after.ever == 1
+    assert max(abs(before.by(n) - after.by(n)) for n in range(101)) < 0.03
+
+
+@pytest.mark.parametrize(
+    ("system", "values", "hit", "words"),
+    [
+        ("aif", {}, None, "Well"),
+        ("aif", {"stamina": 24}, None, "Well in 6 days"),
+        ("aif", {"stamina": -40}, None, "Dead"),
+        ("aif", {}, "5 mortal", "Will die"),
+        ("eclipse-phase", {"damage": 30}, None, "Well in about 3 days (3 to 4)"),
+        ("eclipse-phase", {"damage": 9, "kind": "synthmorph"}, None, "Will not heal: needs repair"),
+        ("eclipse-phase", {"needs_surgery": True}, None, "Will not heal: needs surgery"),
+        ("shadowrun", {"physical": 10}, None, "Will not heal: needs a doctor"),
+        ("shadowrun", {"physical": 6}, None, "48% needs a doctor; else about 46 days"),
+        ("shadowrun", {"stun": 2, "stays_active": True}, None, "Will not heal: needs rest"),
+    ],
+)
+def test_the_card_phrase(system, values, hit, words):
+    table = Table()
+    who = table.add(system, **values)
+    if hit:
+        table.hit(who, hit)
+    assert phrase(outlook(table, who)) == words
+
+
+def test_spans_and_ranges_in_words():
+    spans = (0, 1, 90, HOUR, 100 * MINUTE, 36 * HOUR, 6 * DAY + 13 * HOUR, 1000 * DAY)
+    assert ", ".join(map(about, spans)) == (
+        "0 seconds, 1 second, 90 seconds, 1 hour, 100 minutes, 36 hours, 7 days, 3 years"
+    )
+    assert (time_range(NOW), time_range(When())) == ("now", "never")
+    assert time_range(When.of({DAY * 3: 0.52})) == "52%: 3 days"
+    assert time_range(When.of({0: 0.6, HOUR: 0.4})) == "now, or up to 1 hour"
+    mixed = When.of({8 * HOUR: 0.3, 3 * DAY: 0.4, WEEK: 0.3})
+    assert time_range(mixed) == "about 3 days (8 hours to 7 days)"
+
+
+def test_averaged_dice_leave_no_doubt_and_the_clock_agrees():
+    table = Table(dice_mode="averaged")
+    who = table.add("eclipse-phase", damage=31, wounds=2)
+    table.treat(who, "meds")
+    (time,) = outlook(table, who).well.times
+    table.wait(f"{time - 1}s")
+    assert not table[who].well
+    table.wait("1s")
+    assert table[who].well
+
+
+def test_what_is_rolled_is_honoured():
+    table = Table(["4d6 vs 2 = 1", "4d6 vs 4 = 3"])
+    who = table.add("shadowrun", physical=1)
+    table.wait("1h", rest=True)
+    assert outlook(table, who).well == When.of({7 * HOUR: 1})
+
+
+def test_the_partys_dice_make_no_difference():
+    table = Table()
+    who = table.add("shadowrun", physical=2, stun=7)
+    first = outlook(table, who)
+    table.party = replace(table.party, dice_seed=99, dice_thrown=5, dice_mode="typed")
+    assert outlook(table, who) == first
+
+
+def test_a_stim_patchs_respite_is_not_being_well():
+    table = Table(["2d6 = 7"])
+    who = table.add("shadowrun", stun=3)
+    table.treat(who, "stim-patch")
+    found = outlook(table, who)
+    assert table[who].well
+    assert found.well.at(0) >= 7 * MINUTE + HOUR
+    assert found.on_feet == NOW
+
+
+def test_someone_who_will_fall_is_on_their_feet_only_afterwards():
+    table = Table(["2d6 = 7"])
+    who = table.add("shadowrun", stun=9)
+    table.treat(who, "stim-patch")
+    assert outlook(table, who).on_feet.at(0) == 7 * MINUTE + 15 * MINUTE
+
+
+def test_the_dead_in_a_vat_come_back():
+    table = Table()
+    who = table.add("eclipse-phase", damage=60, wounds=1)
+    table.treat(who, "healing-vat")
+    found = outlook(table, who)
+    assert (found.dies, found.well.ever) == (0, 1)
+    assert found.on_feet.at(0) > DAY
+
+
+def test_a_test_that_can_hardly_succeed_does_not_run_for_ever():
+    table = Table(house_rules={"shadowrun": {"retest": True}})
+    who = table.add("shadowrun", body=1, willpower=1, stun=1, modifier=99)
+    found = outlook(table, who)
+    assert (found.stuck, found.stuck_for) == (pytest.approx(1), "heals too slowly")
+
+
+def test_the_band_starts_at_present_harm_and_ends_at_none():
+    table = Table()
+    band = outlook(table, table.add("eclipse-phase", damage=30)).band
+    assert (band[0], band[-1][1:]) == ((0, 30, 30, 30), (0, 0, 0))
+    assert 30 <= len(band) <= 60
+    assert all(low <= middle <= high for _, low, middle, high in band)
+
+
+def test_the_key_ignores_labels_and_follows_all_else():
+    table = Table()
+    one = table.add("eclipse-phase", "Guard 1", damage=9)
+    other = table.add("eclipse-phase", "Guard 2", damage=9, notes="Tall", group="opposition")
+    keys = [key(table, one)]
+    assert key(table, other) == keys[0]
+    table.hit(other, 3)
+    assert key(table, one) == keys[0]
+    table.wait("1h")
+    keys.append(key(table, one))
+    table.party = replace(table.party, dice_mode="averaged")
+    keys.append(key(table, one))
+    table.do(FollowPlan((Order(patient=one, treatment="meds", not_before=DAY),)))
+    keys.append(key(table, one))
+    table.party = replace(table.party, supplies={"meds": 0})
+    keys.append(key(table, one))
+    assert len(set(keys)) == len(keys)
+
+
+def test_a_waiting_step_waits_for_its_helper():
+    table = Table()
+    medic = table.add("aif", medic=1, nano=False)
+    first, second = (table.add("aif", stamina=stamina, nano=False) for stamina in (25, 27))
+    helper = Helper(member=medic)
+    orders = (Order(patient=who, treatment="bare-hands", helper=helper) for who in (first, second))
+    table.do(FollowPlan(tuple(orders)))
+    assert outlook(table, second).well == When.of({8 * HOUR: 1})
+    before = key(table, second)
+    table.do(Correct((first,), {"stamina": 29}))
+    assert key(table, second) != before
+    assert outlook(table, second).well == When.of({4 * HOUR: 1})
+
+
+def test_what_if_says_what_changes_and_changes_nothing():
+    table = Table()
+    who = table.add("eclipse-phase", damage=6, wounds=3)
+    party, without = table.party, outlook(table, who)
+    with_it = finish(what_if(party, Order(patient=who, treatment="healing-vat")))
+    assert difference(with_it, without) == "well in 7 hours instead of 10 days"
+    refused = finish(what_if(party, Order(patient=who, treatment="fixers")))
+    assert refused.well == without.well
+    assert difference(refused, without) == "still well in 10 days"
+
+
+def test_the_comparison_gives_time_chance_supplies_and_cost():
+    table = Table(supplies={"trauma-patch": 2})
+    table.add("shadowrun", "Doc", biotech=5)
+    who = table.add("shadowrun")
+    table.hit(who, "D")
+    rows = {row.title: row for row in finish(compare(table.party, table[who]))}
+    present, patch, medic = rows["Present care"], rows["Trauma patch"], rows["Stabilise"]
+    assert (next(iter(rows)), present.order, present.forecast.dies) == ("Present care", None, 1)
+    assert (patch.supplies, patch.chance) == ("1 of 2", pytest.approx(15 / 16))
+    assert difference(patch.forecast, present.forecast) == (
+        "6% dies instead of 100%; then needs a doctor"
+    )
+    assert (medic.helper, medic.work) == ("Doc", "1 turn")
+    assert medic.forecast.dies == pytest.approx(1 - medic.chance)
+
+
+def test_the_cost_is_the_median_of_the_whole_bill():
+    table = Table()
+    who = table.add("shadowrun", body=1, physical=3, bill=70)
+    rows = finish(compare(table.party, table[who]))
+    # Ten days for the Moderate wound and one for the Light, in 4/6 x 5/6 of cases.
+    assert (rows[0].cost, rows[-1].title, rows[-1].cost) == ("70 nuyen", "Doctor", "5,570 nuyen")
