@@ -20,6 +20,7 @@ def child(script: str, *words: object) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, HERE / script, *map(str, words)]
         env = {**os.environ, "HEAL_TRACKER_DATA": folder, "BENCHMARK_STARTED": repr(time())}
+        env.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy has its bytecode
         done = subprocess.run(command, env=env, check=True, stdout=subprocess.PIPE)
     return json.loads(done.stdout)
 

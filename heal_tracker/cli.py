@@ -1,171 +1,32 @@
-"""The command line. Each command loads only what it needs, so that the window starts fast."""
+"""The program's entry: the window, or one of the commands."""
 
-import argparse
-import io
-import json
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from heal_tracker import launch
 from heal_tracker.model.errors import Refusal
 from heal_tracker.storage.errors import StorageError
-
-
-def status(args: argparse.Namespace) -> None:
-    """print the party"""
-    from heal_tracker.engine.condition import condition_of, spoken
-    from heal_tracker.storage.party_file import read_party
-    from heal_tracker.systems import game_of
-
-    party = read_party(args.party)
-    if args.json:
-        characters = [game_of(character).report(character) for character in party.characters]
-        print(json.dumps({"clock": party.clock, "characters": characters}, indent=2))
-        return
-    _say(f"{party.name}: {party.time()}")
-    for character in party.characters:
-        condition = condition_of(party, character)
-        _say(spoken(character))
-        for notice in condition.notices:
-            _say(f"    {notice.text}")
-        for effect in condition.effects:
-            _say(f"    {effect.title}: {effect.next}")
-
-
-def forecast(args: argparse.Namespace) -> None:
-    """say when everyone is well, if they rest under present care"""
-    from heal_tracker.forecast.phrases import phrase
-    from heal_tracker.forecast.several import forecast_each
-    from heal_tracker.forecast.work import finish
-    from heal_tracker.storage.party_file import read_party
-
-    party = read_party(args.party)
-    found = zip(party.characters, finish(forecast_each(party, party.characters)), strict=True)
-    if not args.json:
-        for character, outlook in found:
-            _say(f"{character.name}: {phrase(outlook)}")
-        return
-    characters = [
-        {"name": c.name, "well": {f"p{n}": outlook.well.at(n / 100) for n in (10, 50, 90)}}
-        for c, outlook in found
-    ]
-    print(json.dumps({"characters": characters}, indent=2))
-
-
-def sheet(args: argparse.Namespace) -> None:
-    """write the status sheets as a PDF"""
-    from PySide6.QtCore import QLocale
-
-    from heal_tracker.forecast.work import finish
-    from heal_tracker.sheets.booklet import prepare, usual_contents, usual_paper
-    from heal_tracker.storage.party_file import read_party
-
-    party = read_party(args.party)
-    _spare_parties(args.output)
-    _app = launch.start_unseen()
-    finish(prepare(party, usual_contents(party))).write_pdf(args.output, usual_paper(QLocale()))
-
-
-def export(args: argparse.Namespace) -> None:
-    """write the roster as a table"""
-    from heal_tracker.storage.export import export_table
-    from heal_tracker.storage.party_file import read_party
-
-    party = read_party(args.party)
-    _spare_parties(args.output)
-    export_table(party, args.output)
-
-
-def import_(args: argparse.Namespace) -> None:
-    """add characters, creating the party if there is none"""
-    from heal_tracker.storage.import_into import import_into
-    from heal_tracker.storage.importers.reading import read_files
-
-    batch = read_files(args.files)
-    for found in import_into(args.party, batch, keep_injuries=not args.take_injuries):
-        _say(f"{found.name}: {found.verdict}" + (f" ({found.changes})" if found.changes else ""))
-    for note in batch.notes:
-        _complain(note)
-
-
-def desktop_entry(_: argparse.Namespace) -> None:
-    """add Heal Tracker to a Linux desktop's applications menu"""
-    from heal_tracker.storage.desktop_entry import install
-
-    if sys.platform != "linux":
-        raise Refusal("Desktop entries are for Linux.")
-    _say(f"Wrote {install()}")
-
-
-COMMANDS: dict[str, Callable[[argparse.Namespace], None]] = {
-    "status": status,
-    "forecast": forecast,
-    "sheet": sheet,
-    "import": import_,
-    "export": export,
-    "desktop-entry": desktop_entry,
-}
-
-
-def _spare_parties(output: Path) -> None:
-    if output.suffix.lower() == ".json":
-        raise Refusal(f"{output} is not written: a .json file could be a party. Give another name.")
-
-
-def _printable(text: str) -> str:
-    """A name must not be able to steer the terminal."""
-    return "".join(" " if letter < " " or "\x7f" <= letter <= "\x9f" else letter for letter in text)
-
-
-def _say(text: str) -> None:
-    print(_printable(text))
-
-
-def _complain(text: str) -> None:
-    print(f"heal-tracker: {_printable(text)}", file=sys.stderr)
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="heal-tracker",
-        usage="heal-tracker [PARTY.json]\n       heal-tracker COMMAND ...",
-        description="With no command, opens the window: on the given party, or else the last one.",
-    )
-    commands = parser.add_subparsers(required=True, metavar="COMMAND", prog="heal-tracker")
-    for name, run in COMMANDS.items():
-        command = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
-        command.set_defaults(run=run)
-        if run is not desktop_entry:
-            command.add_argument("party", type=Path, metavar="PARTY.json")
-        if run in (status, forecast):
-            command.add_argument("--json", action="store_true", help="print JSON")
-        if run in (sheet, export):
-            command.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
-        if run is import_:
-            command.add_argument("files", type=Path, nargs="+", metavar="FILE")
-            about = "give those already in the party the files' injuries, not their present ones"
-            command.add_argument("--take-injuries", action="store_true", help=about)
-    return parser
+from heal_tracker.terminal import complain
 
 
 def _names_a_party(word: str) -> bool:
-    return word not in COMMANDS and (word.lower().endswith(".json") or Path(word).is_file())
+    return word.lower().endswith(".json") or Path(word).is_file()
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
     try:
         if not words or (len(words) == 1 and _names_a_party(words[0])):
             return launch.show_window(Path(words[0]) if words else None)
-        args = _parser().parse_args(words)
-        args.run(args)
+
+        from heal_tracker.commands import run_command
+
+        run_command(words)
     except ImportError as error:
-        _complain(f"A library could not be loaded: {error}. {launch.LIBRARIES}")
+        complain(f"A library could not be loaded: {error}. {launch.LIBRARIES}")
         return 1
     except (StorageError, Refusal) as error:
-        _complain(str(error))
+        complain(str(error))
         return 1
     return 0

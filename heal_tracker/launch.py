@@ -1,10 +1,13 @@
 """Getting Qt going, or saying what is missing. The window never runs unseen."""
 
+import builtins
+import gc
 import os
 import sys
 from pathlib import Path
 
 from heal_tracker.model.errors import Refusal
+from heal_tracker.terminal import complain
 
 LIBRARIES = (
     "On Debian or Ubuntu: sudo apt install libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 "
@@ -26,8 +29,14 @@ def show_window(path: Path | None) -> int:
             raise Refusal(NO_DISPLAY)
         os.environ["QT_QPA_PLATFORM"] = ";".join(platforms)
 
+    gc.disable()  # starting makes no garbage; `run` turns it on again
+    plain_import = builtins.__import__
+
     from PySide6.QtCore import QtMsgType, qInstallMessageHandler
     from PySide6.QtWidgets import QApplication
+
+    # PySide reads the source of every later import, for naming options that this app does not use.
+    builtins.__import__ = plain_import
 
     def explain(kind: QtMsgType, _: object, message: str) -> None:
         if kind == QtMsgType.QtFatalMsg:
@@ -35,7 +44,7 @@ def show_window(path: Path | None) -> int:
             cause = (
                 f"Either the display ({where}) cannot be reached, or a system library is missing."
             )
-            print(f"heal-tracker: The window could not open. {cause} {LIBRARIES}", file=sys.stderr)
+            complain(f"The window could not open. {cause} {LIBRARIES}")
             os._exit(1)  # Qt would abort as soon as this returns
 
     if linux:

@@ -29,23 +29,17 @@ def corrected(clicked: int, filled: int) -> int:
     return clicked - 1 if clicked == filled else clicked
 
 
-class Bar(NamedTuple):
+class Bar:
     """A monitor of four rows: a headline, points of harm from the left, a scale, and pips."""
 
-    frame: QRectF
-    points: int
-
-    @property
-    def rect(self) -> QRectF:
-        frame = self.frame
-        return QRectF(frame.x() + 0.5, frame.y() + 17.5, frame.width() - 1, frame.height() - 49)
-
-    @property
-    def pip_row(self) -> QRectF:
-        return QRectF(self.frame.x(), self.frame.bottom() - 16, self.frame.width(), 16)
+    def __init__(self, frame: QRectF, points: int) -> None:
+        self.frame, self.points = frame, points
+        self.rect = frame.adjusted(0.5, 17.5, -0.5, -31.5)
+        self.pip_row = frame.adjusted(0, frame.height() - 16, 0, 0)
+        self._left, self._width = self.rect.x(), self.rect.width()
 
     def x(self, points: float) -> float:
-        return self.rect.x() + self.rect.width() * max(0, min(1, points / self.points))
+        return self._left + self._width * max(0, min(1, points / self.points))
 
     def part(self, start: float, end: float) -> QRectF:
         return QRectF(self.x(start), self.rect.y(), self.x(end) - self.x(start), self.rect.height())
@@ -89,7 +83,8 @@ class Bar(NamedTuple):
         canvas.box(self.part(0, taken), ink.harm)
         step = _round_step(self.points, int(rect.width() / SCREEN_BOX))
         edges = (self.x(points) for points in range(step, self.points, step))
-        canvas.lines((QLineF(x, rect.top(), x, rect.bottom()) for x in edges), ink.line, 0.6)
+        top, bottom = rect.top(), rect.bottom()
+        canvas.lines((QLineF(x, top, x, bottom) for x in edges), ink.line, 0.6)
         canvas.box(rect, edge=ink.outline)
 
     def _label(self, canvas: Canvas, places: list[tuple[float, str]]) -> None:

@@ -192,7 +192,7 @@ def _digest(sitting: Sitting, before: dict[int, Character]) -> None:
             if (old := getattr(was, gauge.field)) != (new := getattr(now, gauge.field))
         ]
         notable = dict.fromkeys(entry.text for entry in lines[who] if entry.kind == "notable")
-        terms += list(notable)[-4:]
+        terms += list(notable)[-2:]
         if now.well and not was.well:
             terms.append("is well")
         sitting.note("; ".join(terms) or lines[who][-1].text, now, "digest")

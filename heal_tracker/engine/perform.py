@@ -54,6 +54,8 @@ def _setting(party: Party, action: Action) -> Party:
     match action:
         case actions.Configure(changes=changes):
             return corrections.configured(party, changes)
+        case actions.FollowPlan(facilities=facilities) if facilities is not None:
+            return corrections.configured(party, {"facilities": facilities})
         case actions.Replace(party=other):
             return other
     return party

@@ -54,14 +54,14 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def span(seconds: int) -> str:
-    """A span in its two largest units, or in turns while that is how a table counts it."""
+    """A span in turns, or in its two largest units. From 10 minutes on, seconds are clutter."""
     if 0 < seconds < MINUTE and seconds % TURN == 0:
         return counted(seconds // TURN, "turn")
     units = (
         (seconds // DAY, "d"),
         (seconds % DAY // HOUR, "h"),
         (seconds % HOUR // MINUTE, "min"),
-        (seconds % MINUTE, "s"),
+        (seconds % MINUTE if seconds < 10 * MINUTE else 0, "s"),
     )
     first = next((place for place, (number, _) in enumerate(units) if number), 3)
     shown = [f"{number:,} {unit}" for number, unit in units[first : first + 2] if number]

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, Literal, TypeVar, get_args
 
 import msgspec
-from msgspec import Meta, Struct, inspect
+from msgspec import Meta, Struct
 
 from heal_tracker.model.errors import Invalid
 
@@ -94,26 +94,22 @@ def _field(source: msgspec.structs.FieldInfo) -> Field | None:
     annotated = next((t for t in (source.type, *get_args(source.type)) if _is_labelled(t)), None)
     if annotated is None:
         return None
-    about = inspect.type_info(annotated)
-    assert isinstance(about, inspect.Metadata) and about.extra and about.extra_json_schema
+    base, *metas = get_args(annotated)
+    about = next(meta for meta in metas if meta.title)
+    bounds = next((meta for meta in metas if meta is not about), about)
     extra = dict(about.extra)
-    match about.type:
-        case inspect.IntType(ge=low, le=high):
-            extra.update(kind="whole", low=low, high=high)
-        case inspect.FloatType(ge=least, le=most):
-            extra.update(kind="decimal", low=least, high=most)
-        case inspect.StrType(min_length=shortest, max_length=longest):
-            extra.update(kind="text", low=shortest or 0, high=longest)
-        case inspect.LiteralType():
-            # type_info sorts the choices; forms want them as declared.
-            given = extra.get("labels", {})
-            choices = get_args(annotated.__origin__)
-            extra.update(kind="choice", labels={c: given.get(c, c.capitalize()) for c in choices})
-        case _:
-            extra.update(kind="flag")
+    if choices := get_args(base):
+        given = extra.get("labels", {})
+        extra.update(kind="choice", labels={c: given.get(c, c.capitalize()) for c in choices})
+    elif base is str:
+        extra.update(kind="text", low=bounds.min_length or 0, high=bounds.max_length)
+    elif base is bool:
+        extra.update(kind="flag")
+    else:
+        extra.update(kind="whole" if base is int else "decimal", low=bounds.ge, high=bounds.le)
     return Field(
         name=source.name,
-        title=about.extra_json_schema["title"],
+        title=about.title,
         default=None if source.required else source.default,
         required=source.required and "blank" not in extra,
         **extra,

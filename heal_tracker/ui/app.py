@@ -1,5 +1,6 @@
 """Starting the window, and what happens to an error that nobody expected."""
 
+import gc
 import signal
 import sys
 import traceback
@@ -28,6 +29,8 @@ def open_window(path: Path | None) -> Window:
     window = Window(settings)
     if path or settings.last_party:
         window.desk.open(path or Path(settings.last_party))
+    if window.session.keeper is None:
+        window.session.open(None)
     window.show()
     window.activateWindow()
     return window
@@ -51,6 +54,8 @@ def report_error(
 
 def run(app: QApplication, path: Path | None) -> int:
     window = open_window(path)
+    gc.freeze()  # so that no later collection has to walk all of Qt's classes
+    gc.enable()
     sys.excepthook = partial(report_error, window)
     # Python would see Ctrl+C only at the next event. The party is already saved.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -60,8 +60,9 @@ class Desk:
         keeper.changed.connect(self._show_saving)
         self.trouble.hide()
         session.open(keeper)
-        session.settings.last_party = str(keeper.path)
-        session.settings.save()
+        if session.settings.last_party != str(keeper.path):
+            session.settings.last_party = str(keeper.path)
+            session.settings.save()
         if keeper.party.log.mislaid:
             self.complain(
                 "Older log entries are not shown: the archive beside this party is missing."

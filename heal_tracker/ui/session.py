@@ -40,6 +40,7 @@ class _View:
 
 class Session(QObject):
     changed = Signal()  # the party, and so perhaps the selection
+    opened = Signal()  # another party, or none
     acted = Signal()  # the GM has changed it
     selected = Signal()  # the selection alone
     told = Signal(str, str)  # a message for the GM, and its tone
@@ -78,6 +79,7 @@ class Session(QObject):
         self.history = History(keeper.party if keeper else NO_PARTY)
         self.selection = ()
         self._show()
+        self.opened.emit()
         self.told.emit("", "muted")
 
     def select(self, who: Iterable[int]) -> None:

@@ -86,17 +86,22 @@ class Theme(QObject):
         super().__init__()
         self._settings = settings
         self._icons: dict[tuple[str, str], QIcon] = {}
-        self.ink = LIGHT
-        self.scale = 1.0
+        self.ink, self.scale = self._chosen()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)
-        self.apply()
 
-    def apply(self) -> None:
+    def _chosen(self) -> tuple[Ink, float]:
         choice = self._settings.theme
         system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = choice == "dark" or (choice == "system" and system_dark)
-        self.ink, self.scale = (DARK if dark else LIGHT), self._settings.text_size / 100
+        return DARK if dark else LIGHT, self._settings.text_size / 100
+
+    def apply(self) -> None:
+        self.ink, self.scale = self._chosen()
         self._icons.clear()
+        self.style_app()
+        self.changed.emit()
+
+    def style_app(self) -> None:
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         font = app.font()
@@ -104,9 +109,8 @@ class Theme(QObject):
         app.setFont(font)
         app.setPalette(_palette(self.ink))
         sizes = {"large": self.px(16), "tick": self.px(14)}
-        extras = {"icons": ICONS.as_posix(), "mode": "dark" if dark else "light"}
+        extras = {"icons": ICONS.as_posix(), "mode": "dark" if self.ink is DARK else "light"}
         app.setStyleSheet(_STYLE.format(**self.ink._asdict(), **sizes, **extras))
-        self.changed.emit()
 
     def px(self, size: float) -> int:
         return round(size * self.scale)

@@ -1,7 +1,6 @@
 """Small makers of widgets, which keep users' text plain and give every control a name."""
 
 from collections.abc import Callable
-from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -45,7 +44,7 @@ def caption(text: str) -> str:
 
 def tip(text: str) -> str:
     """Text for a tooltip, which would take it for HTML."""
-    return "<p>" + escape(text).replace("\n", "<br>") + "</p>"
+    return "<p>" + text.replace("&", "&amp;").replace("<", "&lt;").replace("\n", "<br>") + "</p>"
 
 
 def button(text: str, pressed: Callable[[], object], *, primary: bool = False) -> QPushButton:

@@ -1,6 +1,6 @@
 """The main window: its parts, and how they are wired together."""
 
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,7 +25,6 @@ from heal_tracker.ui.session import Session
 from heal_tracker.ui.theme import Theme
 from heal_tracker.ui.tray import Tray
 from heal_tracker.ui.urgent_strip import UrgentStrip
-from heal_tracker.ui.welcome import Welcome
 from heal_tracker.ui.widgets import STRETCH, column, line_edit, row
 
 if TYPE_CHECKING:
@@ -61,20 +60,13 @@ class Window(QMainWindow):
         self.addToolBar(self.clock_bar)
         self._lay_out()
         self._wire()
+        theme.style_app()  # last, or each widget would be styled again whenever it is nested
         self.setAcceptDrops(True)
         if not self.restoreGeometry(settings.geometry):
             self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
-        session.open(None)
 
     def _lay_out(self) -> None:
         desk = self.desk
-        self.welcome = Welcome(
-            {
-                "Try the example party": desk.example,
-                "Start a new party": desk.new,
-                "Open a party": desk.switch,
-            }
-        )
         side = QSplitter(Qt.Orientation.Vertical)
         side.addWidget(self.detail)
         side.addWidget(self.log)
@@ -87,7 +79,6 @@ class Window(QMainWindow):
             splitter.setHandleWidth(1)
             splitter.setChildrenCollapsible(False)
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.welcome)
         self._pages.addWidget(self._table)
         whole = QWidget()
         layout = column(desk.saving, desk.trouble, self._pages, spacing=0)
@@ -95,6 +86,19 @@ class Window(QMainWindow):
         whole.setLayout(layout)
         self.setCentralWidget(whole)
         self._fit()
+
+    @cached_property
+    def welcome(self) -> QWidget:
+        from heal_tracker.ui.welcome import Welcome
+
+        desk = self.desk
+        choices = {
+            "Try the example party": desk.example,
+            "Start a new party": desk.new,
+            "Open a party": desk.switch,
+        }
+        self._pages.addWidget(page := Welcome(dict(choices)))
+        return page
 
     def _middle(self) -> QWidget:
         named, icon_only = self.commands.named, Qt.ToolButtonStyle.ToolButtonIconOnly
@@ -106,7 +110,6 @@ class Window(QMainWindow):
         for title, view in (("Cards", self.board), ("Recovery", self.recovery)):
             self.tabs.addTab(title)
             self._views.addWidget(view)
-        self.search.setClearButtonEnabled(True)
         toggles = (tool_button(named[name], icon_only) for name in ("Worst first", "Compact rows"))
         buttons = (tool_button(named[name]) for name in ("Plan recovery", "Add a character"))
         top = row(self.tabs, STRETCH, self.search, *toggles, *buttons, spacing=4)
@@ -126,6 +129,7 @@ class Window(QMainWindow):
     def _wire(self) -> None:
         session, board = self.session, self.board
         session.changed.connect(self._refresh)
+        session.opened.connect(self._turn_page)
         session.theme.changed.connect(self._fit)
         session.acted.connect(self._return_keyboard)
         board.typed.connect(self.hit_bar.start_typing)
@@ -145,16 +149,18 @@ class Window(QMainWindow):
 
     def _refresh(self) -> None:
         session = self.session
-        page = self._table if session.keeper else self.welcome
         # Qt takes [*] for a mark of unsaved work.
         name = " ".join(session.party.name.replace("[*]", "[*][*]").split())
         self.setWindowTitle(f"{name} - Heal Tracker" if session.keeper else "Heal Tracker")
-        self.clock_bar.setVisible(session.keeper is not None)
-        if page is not self._pages.currentWidget():
-            self._pages.setCurrentWidget(page)
-            self._clear_the_view()
-            (self.board if session.keeper else self.welcome).setFocus()
         self._show_players()
+
+    def _turn_page(self) -> None:
+        is_open = self.session.keeper is not None
+        self.clock_bar.setVisible(is_open)
+        self._pages.setCurrentWidget(self._table if is_open else self.welcome)
+        self._clear_the_view()
+        self.board.cursor_at = None
+        (self.board if is_open else self.welcome).setFocus()
 
     # The keyboard
 

@@ -55,7 +55,7 @@ def play(party):
         for character in table.party.characters:
             game = game_of(character)
             condition_of(table.party, character)
-            assert character.dead or game.describe.rates(character, game.house(table.party))
+            assert game.describe.rates(character, game.house(table.party))
             assert character.name in spoken(character)
         table.attempt(action)
     return table.party

@@ -24,6 +24,7 @@ class Arrival(Struct, frozen=True, kw_only=True):
     source_id: str = ""
     ruling: Status | None = None
     source: str = ""  # the file's name
+    was_bleeding: bool = False
 
 
 class Batch(Struct, frozen=True):
@@ -37,8 +38,14 @@ def arrive(
     """Raises `Invalid` for values that a form would not take either."""
     if not values.get("name"):
         raise Invalid("The character has no name.", "name")
-    made = game.create(values, Scene[Any](game.house_rules(), LikeliestDice()))
-    return Arrival(values=values, made=made, source_id=source_id, ruling=ruling)
+    scene = Scene[Any](game.house_rules(), LikeliestDice())
+    made = given = game.create(values, scene)
+    if given.bleeding:  # imported injuries are old ones (C8)
+        made = game.settle(game.end(given, "bleeding", scene), scene)
+        values = {n: v for n, v in values.items() if getattr(made, n) == getattr(given, n)}
+    return Arrival(
+        values=values, made=made, source_id=source_id, ruling=ruling, was_bleeding=given.bleeding
+    )
 
 
 def joined(batches: Iterable[Batch]) -> Batch:

@@ -46,13 +46,17 @@ def read_nsrcg(text: str) -> Batch:
         magic=attribute("Magic")[1].whole(0),
         skills=((skill[1], Node(skill[3], f"[Skills] {skill[1]}")) for skill in skills),
     )
+    special = [skill for skill in skills if skill[1].casefold() in SKILLS and skill[2] and skill[4]]
+    first_aid = [skill for skill in special if skill[2].casefold() == "first_aid"]
+    dice = Node(first_aid[0][4], "[Skills] First Aid").whole() if first_aid else None
     notes = tuple(
         f"{skill[1]} is imported as {skill[3]}, without the specialization "
         f"{quoted(skill[2].replace('_', ' ') + ' ' + skill[4])}."
-        for skill in skills
-        if skill[1].casefold() in SKILLS and skill[2] and skill[4]
+        for skill in special
+        if skill not in first_aid
     )
-    return Batch((arrive(game_called("shadowrun"), {"name": name, **statistics}),), notes)
+    values = {"name": name, **statistics, "first_aid": dice}
+    return Batch((arrive(game_called("shadowrun"), values),), notes)
 
 
 def _parse(text: str) -> configparser.ConfigParser:

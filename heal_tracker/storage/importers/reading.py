@@ -107,6 +107,8 @@ def _read_json(document: Node, path: Path) -> Batch:
 
 def _from(source: str, batch: Batch) -> Batch:
     notes = batch.notes if batch.arrivals else (*batch.notes, "There are no characters in it.")
+    if any(arrival.was_bleeding for arrival in batch.arrivals):
+        notes = (*notes, "Injuries are imported as old ones: what bleeds there is closed here.")
     return Batch(
         tuple(replace(arrival, source=source) for arrival in batch.arrivals),
         tuple(f"{source}: {note}" for note in dict.fromkeys(notes)),

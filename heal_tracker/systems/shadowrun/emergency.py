@@ -18,7 +18,7 @@ from heal_tracker.systems.shadowrun.runner import Runner, RunnerTask, Stim
 from heal_tracker.systems.shadowrun.success_test import SuccessTest
 from heal_tracker.systems.shadowrun.tables import DEADLY, Level, attribute_modifier
 
-BIOTECH = Skill("biotech", "Biotech", usual=4, most=limits.DICE, least=1)
+BIOTECH = Skill("first_aid_dice", "Biotech", usual=4, most=limits.DICE, least=1)
 SORCERY = Skill("sorcery", "Sorcery", usual=6, most=limits.DICE, least=1)
 TRIED = "Already tried since the latest Physical hit."
 

@@ -107,7 +107,13 @@ class Runner(Character, frozen=True, kw_only=True, tag="shadowrun"):
     awakened: Annotated[bool, label("Awakened", "statistics")] = False
     cyberware_documented: Annotated[bool, label("Cyberware is documented", "statistics")] = True
     bioware_documented: Annotated[bool, label("Bioware is documented", "statistics")] = True
-    biotech: Annotated[Rating, label("Biotech", "skills", hint="Dice for first aid")] = 0
+    biotech: Annotated[Rating, label("Biotech", "skills")] = 0
+    first_aid: (
+        Annotated[
+            Rating, label("First Aid", "skills", blank="same as Biotech", hint="If they specialize")
+        ]
+        | None
+    ) = None
     sorcery: Annotated[Rating, label("Sorcery", "skills", hint="Dice for Heal and Treat")] = 0
     stun: Annotated[int, within(0, TRACK), label("Stun", "health")] = 0
     physical: Annotated[
@@ -146,6 +152,10 @@ class Runner(Character, frozen=True, kw_only=True, tag="shadowrun"):
     @property
     def full_body(self) -> int:
         return self.total_body or self.body
+
+    @property
+    def first_aid_dice(self) -> int:
+        return self.biotech if self.first_aid is None else self.first_aid
 
     @property
     def level(self) -> Level | None:

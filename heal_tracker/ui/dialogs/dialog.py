@@ -102,4 +102,4 @@ def fit_columns(made: QTreeWidget, widest: int = 32) -> None:
     limit = made.fontMetrics().horizontalAdvance("n") * widest
     for place in range(made.columnCount()):
         made.resizeColumnToContents(place)
-        made.setColumnWidth(place, min(limit, made.columnWidth(place) + 6))
+        made.setColumnWidth(place, min(limit, made.columnWidth(place) + 16))

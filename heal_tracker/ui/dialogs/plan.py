@@ -4,12 +4,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidgetItem
 
-from heal_tracker.forecast.phrases import about, time_range
+from heal_tracker.forecast.phrases import about
 from heal_tracker.forecast.plan import PartyOutlook, Proposal, Step, assess, propose
 from heal_tracker.model import limits
 from heal_tracker.model.actions import FollowPlan
 from heal_tracker.model.errors import Invalid, Refusal
 from heal_tracker.model.party import Order
+from heal_tracker.model.rolls import percent
 from heal_tracker.systems import game_of
 from heal_tracker.ui.dialogs.dialog import Dialog, fit_columns, table
 from heal_tracker.ui.dialogs.form import Form, whole
@@ -102,7 +103,17 @@ class PlanDialog(Dialog):
 
 
 def _in_words(outlook: PartyOutlook) -> str:
-    text = f"all well: {time_range(outlook.ready)}."
+    ready = outlook.ready
+    if not ready.ever:
+        text = "they are never all well."
+    elif not ready.if_ever(1):
+        text = "all are well now."
+    else:
+        early, likely, late = (about(ready.if_ever(share)) for share in (0.1, 0.5, 0.9))
+        chance = "" if ready.ever == 1 else f"{percent(ready.ever)} that they are "
+        text = f"{chance}all well in {likely}" + (
+            f" ({early} to {late})." if early != late else "."
+        )
     if outlook.deaths >= 0.005:
         text += f" Deaths to expect: {outlook.deaths:.2g}."
     if names := outlook.past_help:

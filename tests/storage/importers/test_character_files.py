@@ -19,7 +19,7 @@ EXPECTED = {
     "generated.json": "name=Anvil, body=7, total_body=9, willpower=3, essence=4.92, "
     "bio_index=0.4, awakened=False, biotech=2, stun=1, physical=3",
     "shaman.sr3": "name=Grey Heron, body=4, total_body=5, willpower=6, essence=5.5, "
-    "bio_index=0.2, magic=5, awakened=True, biotech=2, sorcery=5",
+    "bio_index=0.2, magic=5, awakened=True, biotech=2, first_aid=4, sorcery=5",
 }
 
 
@@ -46,7 +46,8 @@ def test_essence_lost_outranks_the_implants(read, files):
 
 
 def test_what_a_file_leaves_unsure_is_reported(read, files):
-    assert "“First Aid 4”" in read((files / "shaman.sr3").read_bytes()).notes[0]
+    surgeon = (files / "shaman.sr3").read_bytes().replace(b"First_Aid", b"Surgery")
+    assert "“Surgery 4”" in read(surgeon).notes[0]
     costless = (files / "generated.json").read_text().replace('"0.2"', "null")
     assert "“Jack” has no Essence cost" in read(costless).notes[0]
 

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 from table import Table
 
 from heal_tracker.model import limits
@@ -131,8 +132,17 @@ def test_a_match_cannot_cross_games(wren):
 
 def test_an_update_that_does_not_fit_names_the_character():
     party = imported(EMPTY, "name,kind,max stamina\nJo,droid,30\n")
+    [found] = match(party, read_pasted("name,max stamina\nJo,30\n"))
+    unfit = replace(found.arrival, values={"patched": 31})
     with pytest.raises(Refusal, match="Jo cannot be updated"):
-        imported(party, "name,max stamina,mortal wounds\nJo,30,1\n", keep_injuries=False)
+        decide(party, replace(found, arrival=unfit), found.target, keep_injuries=False)
+
+
+def test_nobody_arrives_bleeding():
+    text = "name,max stamina,stamina,mortal wounds\nJo,30,20,1\n"
+    [jo] = imported(EMPTY, text).characters
+    assert (jo.stamina, jo.mortal_wounds, jo.bleeding) == (20, 0, False)
+    assert "old ones" in read_pasted(text).notes[0]
 
 
 def test_another_party_keeps_its_dead_and_leaves_notes_alone(tmp_path):

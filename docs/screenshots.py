@@ -1,0 +1,101 @@
+"""Makes the pictures in `images/` from the real window. It needs pdftoppm (poppler-utils).
+
+xvfb-run -a -s "-screen 0 1366x768x24" python docs/screenshots.py
+"""
+
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QPageSize
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from heal_tracker.forecast.work import finish
+from heal_tracker.model.actions import Configure
+from heal_tracker.model.clock import DAY
+from heal_tracker.sheets.booklet import prepare, usual_contents
+from heal_tracker.shipped import EXAMPLE_PARTY
+from heal_tracker.storage import shelf
+from heal_tracker.storage.party_file import read_party
+from heal_tracker.ui.app import open_window
+from heal_tracker.ui.dialogs.plan import PlanDialog
+from heal_tracker.ui.dragging import TreatmentCargo
+from heal_tracker.ui.window import Window
+
+IMAGES = Path(__file__).parent / "images"
+
+
+def shoot(window: Window, name: str, widget: QWidget | None = None) -> None:
+    QTest.qWait(300)
+    while not window.session.forecaster.jobs.idle:
+        QTest.qWait(50)
+    (widget or window).grab().save(str(IMAGES / f"{name}.png"))
+
+
+def hover(window: Window, key: str, who: int) -> None:
+    treatment = next(each for _, _, each in window.tray.list.rows if each.key == key)
+    cargo, card, view = (
+        TreatmentCargo(window.session, treatment),
+        window.board.cards[who],
+        window.board.viewport(),
+    )
+    window.session.dragging.emit(cargo)
+    where = card.mapTo(view, QPoint(card.width() // 2, 60))
+    held = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    for kind in (QDragEnterEvent, QDragMoveEvent):
+        QApplication.sendEvent(view, kind(where, Qt.DropAction.CopyAction, cargo, *held))
+    QTest.qWait(700)
+
+
+def sheets(window: Window, folder: Path) -> None:
+    party, pdf = window.session.party, folder / "sheets.pdf"
+    finish(prepare(party, usual_contents(party))).write_pdf(pdf, QPageSize(QPageSize.PageSizeId.A4))
+    for page, name in (("1", "sheet-overview"), ("3", "sheet-player")):
+        options = ["-png", "-gray", "-singlefile", "-r", "80", "-f", page]
+        subprocess.run(["pdftoppm", *options, pdf, IMAGES / name], check=True)
+
+
+def main(folder: Path) -> None:
+    window = open_window(shelf.create(replace(read_party(EXAMPLE_PARTY), dice_seed=7)))
+    window.resize(1366, 768)
+    session = window.session
+    window.board.reveal((1,))
+    window.hit_bar.start_typing("14 energy")
+    shoot(window, "window")
+    window.hit_bar.box.clear()
+    sheets(window, folder)
+
+    hover(window, "first-aid", 1)
+    shoot(window, "drag")
+    session.dragging.emit(None)
+
+    window.toggle_player_view()
+    shoot(window, "player-view", window.player_view)
+    window.toggle_player_view()
+
+    plan = PlanDialog(session)
+    plan.show()
+    plan.form.editors["doctor"].setText("1")
+    while not plan.jobs.idle:
+        QTest.qWait(50)
+    shoot(window, "plan", plan)
+    plan.ok.click()
+
+    session.do(Configure("Set the deadline", {"deadline": session.party.clock + 7 * DAY}))
+    window.commands.named["Pass 10 minutes"].trigger()
+    window.commands.named["Dark"].trigger()
+    window.flip_tabs()
+    window.session.select((2,))
+    shoot(window, "recovery")
+    window.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        os.environ["HEAL_TRACKER_DATA"] = temporary
+        app = QApplication([])
+        main(Path(temporary))
