@@ -17,7 +17,7 @@ with tempfile.TemporaryDirectory() as folder:
     os.environ["HEAL_TRACKER_DATA"] = folder
     app = QApplication([])
     window = open_window(None)
-    window.desk.example()
+    window.parties.example()
     app.processEvents()
     assert len(window.board.cards) == len(window.session.party.characters) == 6
     icons = [window.windowIcon(), *(item.icon(0) for item, _, _ in window.tray.list.rows)]

@@ -11,7 +11,6 @@ from heal_tracker.model.actions import BringBack, Correct, End, Move, Remove, Se
 from heal_tracker.model.character import STATUSES
 from heal_tracker.systems import game_of
 from heal_tracker.ui.board import Board
-from heal_tracker.ui.dialogs.lists import pick_removed
 from heal_tracker.ui.session import Session
 from heal_tracker.ui.treating import help_from, treat
 from heal_tracker.ui.widgets import caption
@@ -49,6 +48,8 @@ class CharacterCommands:
         self._session.do(Remove(self._session.selection))
 
     def bring_back(self) -> None:
+        from heal_tracker.ui.dialogs.lists import pick_removed
+
         session = self._session
         who = pick_removed(session.window, session.party.removed)
         if who and isinstance(session.do(BringBack(who)), Outcome):

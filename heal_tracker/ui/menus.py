@@ -44,22 +44,22 @@ class Menus:
         self._help(bar.addMenu("&Help"))
 
     def _party(self, menu: QMenu) -> None:
-        add, desk, window = self._add, self._window.desk, self._window
-        add(menu, "&New party…", desk.new, "Ctrl+Shift+N", when=always)
-        add(menu, "&Open a party…", desk.switch, Standard.Open, when=always)
-        add(menu, "Open the e&xample party", desk.example, when=always)
+        add, does, window = self._add, self._window.parties, self._window
+        add(menu, "&New party…", does.new, "Ctrl+Shift+N", when=always)
+        add(menu, "&Open a party…", does.switch, Standard.Open, when=always)
+        add(menu, "Open the e&xample party", does.example, when=always)
         menu.addSeparator()
-        add(menu, "&Rename…", desk.rename)
-        add(menu, "D&uplicate…", desk.duplicate)
-        add(menu, "Save a &copy elsewhere…", desk.save_copy)
-        add(menu, "Restore a &backup…", desk.restore)
-        add(menu, "&Delete…", desk.delete)
+        add(menu, "&Rename…", does.rename)
+        add(menu, "D&uplicate…", does.duplicate)
+        add(menu, "Save a &copy elsewhere…", window.desk.save_copy)
+        add(menu, "Restore a &backup…", does.restore)
+        add(menu, "&Delete…", does.delete)
         menu.addSeparator()
         add(menu, "&Supplies and helpers…", partial(window.configure, "supplies"), "Ctrl+B")
         add(menu, "&House rules…", partial(window.configure, "house rules"))
         menu.addSeparator()
-        add(menu, "&Import characters…", desk.choose_imports, "Ctrl+I", when=always)
-        add(menu, "&Export the roster…", desk.export)
+        add(menu, "&Import characters…", does.choose_imports, "Ctrl+I", when=always)
+        add(menu, "&Export the roster…", does.export)
         menu.addSeparator()
         anyone = self._anyone
         add(
@@ -97,7 +97,13 @@ class Menus:
         redo = (Standard.Redo, "Ctrl+Y")
         add(menu, "&Redo", session.redo, *redo, when=lambda: session.history.redos, icon="redo")
         menu.addSeparator()
-        add(menu, "&Paste rows from a spreadsheet…", window.desk.paste, Standard.Paste, when=always)
+        add(
+            menu,
+            "&Paste rows from a spreadsheet…",
+            window.parties.paste,
+            Standard.Paste,
+            when=always,
+        )
         add(menu, "&Copy the log", window.log.copy, "Ctrl+Shift+C")
         menu.addSeparator()
         add(menu, "&Find a character", partial(window.type_in, window.search), Standard.Find)

@@ -20,6 +20,7 @@ from heal_tracker.ui.detail import Detail
 from heal_tracker.ui.hit_bar import HitBar
 from heal_tracker.ui.log_view import LogView
 from heal_tracker.ui.menus import Menus
+from heal_tracker.ui.party_commands import PartyCommands
 from heal_tracker.ui.recovery_view import RecoveryView
 from heal_tracker.ui.session import Session
 from heal_tracker.ui.theme import Theme
@@ -42,6 +43,7 @@ class Window(QMainWindow):
         theme.setParent(self)
         self.session = session = Session(self, settings, theme)
         self.desk = Desk(session)
+        self.parties = PartyCommands(session, self.desk)
         self.commands = Commands(session)
         self.player_view: PlayerView | None = None
         self.help: HelpDialog | None = None
@@ -91,11 +93,10 @@ class Window(QMainWindow):
     def welcome(self) -> QWidget:
         from heal_tracker.ui.welcome import Welcome
 
-        desk = self.desk
         choices = {
-            "Try the example party": desk.example,
-            "Start a new party": desk.new,
-            "Open a party": desk.switch,
+            "Try the example party": self.parties.example,
+            "Start a new party": self.parties.new,
+            "Open a party": self.parties.switch,
         }
         self._pages.addWidget(page := Welcome(dict(choices)))
         return page
@@ -279,7 +280,7 @@ class Window(QMainWindow):
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        QTimer.singleShot(0, partial(self.desk.bring_in, paths))
+        QTimer.singleShot(0, partial(self.parties.bring_in, paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.desk.close():

@@ -37,7 +37,7 @@ class PickDialog(Dialog):
         return sorted(self.list.indexOfTopLevelItem(item) for item in self.list.selectedItems())
 
 
-def real_time(moment: datetime) -> str:
+def _real_time(moment: datetime) -> str:
     return f"{moment:%Y-%m-%d %H:%M:%S}"
 
 
@@ -55,7 +55,7 @@ def pick_party(parent: QWidget, current: Path | None) -> Path | None:
     rows = [
         (
             party.name + " (open)" * (party.path == current),
-            real_time(party.modified),
+            _real_time(party.modified),
             party.path.name,
         )
         for party in parties
@@ -69,7 +69,7 @@ def pick_backup(parent: QWidget, backups: Sequence[Backup]) -> Backup | None:
     about = "Restoring can be undone." if backups else "There is no backup of this party yet."
     headings = ("Made", "Why", "Game time", "Who is in it")
     rows = [
-        (real_time(backup.made), backup.reason, backup.game_time, _names(backup.names))
+        (_real_time(backup.made), backup.reason, backup.game_time, _names(backup.names))
         for backup in backups
     ]
     picked = PickDialog(parent, "Restore a backup", "Restore", about, *headings).pick(rows)

@@ -35,12 +35,6 @@ def choose(parent: QWidget, title: str, text: str, first: str, *others: str) -> 
     return picked[-1] if dialog.run() else None
 
 
-def tell(parent: QWidget, title: str, text: str) -> None:
-    dialog = Dialog(parent, title, cancel="")
-    dialog.fill(label(text, wrap=True), letters=70)
-    dialog.run()
-
-
 def ask_where(parent: QWidget, title: str, name: str, suffix: str) -> Path | None:
     """Where to save a file, suggesting a safe form of `name`."""
     folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
