@@ -158,18 +158,17 @@ def against_the_best(party: Party) -> tuple[PartyOutlook, PartyOutlook]:
 
 
 def quality(parties: int = 90) -> None:
-    matched = 0
+    gaps, riskier = [], 0
     for seed in range(parties):
         found, best = against_the_best(small_party(seed))
-        if not found.worse_than(best):
-            matched += 1
-            continue
-        print(
-            f"party {seed}: deaths {found.deaths:.4f} against {best.deaths:.4f}, "
-            f"all well {found.ready.ever:.2%} against {best.ready.ever:.2%}, "
-            f"median {found.median:,} s against {best.median:,} s"
-        )
-    print(f"As good as the best listed plan, or better, in {matched} of {parties} small parties")
+        if found.worse_than(best):
+            riskier += (
+                found.deaths > best.deaths + 1e-6 or found.ready.ever < best.ready.ever - 1e-6
+            )
+            gaps.append(found.median / max(1, best.median) - 1)
+    print(f"As good as the best listed plan, or better: {parties - len(gaps)} of {parties} parties")
+    print(f"More deaths, or less chance that all get well: {riskier}")
+    print("The others are slower by:", ", ".join(f"{gap:.2%}" for gap in sorted(gaps)))
 
 
 if __name__ == "__main__":

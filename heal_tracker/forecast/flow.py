@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import pairwise
+from random import Random
 from typing import NamedTuple
 
 from heal_tracker.forecast.band import Harms
@@ -20,7 +21,7 @@ FEW_STATES = 60  # at one step; so few are all followed, however light
 MOST_NODES = 8_000
 PUSHES_PER_SLICE = 2_000
 PUSHES_PER_RUN = 40  # that cost as much as running a rule once
-GOLDEN, ROOT_TWO = (5**0.5 - 1) / 2, 2**0.5  # steps that spread evenly and never repeat
+GOLDEN = (5**0.5 - 1) / 2  # a step that spreads evenly and never repeats
 
 
 class Detail(NamedTuple):
@@ -34,7 +35,7 @@ class Detail(NamedTuple):
 FINE = Detail(new_states=500, paths=3_000, effort=700_000)
 FAIR = Detail(new_states=120, paths=1_000, effort=100_000)
 ROUGH = Detail(new_states=12, paths=60, effort=4_000)
-LEAST_SHARE = 0.1
+LEAST_SHARE = 0.2
 
 
 def _times() -> Times:
@@ -55,7 +56,7 @@ class Flow:
         self._harms = harms
         self._asides: Paths = defaultdict(_times)
         self._pushes = 0
-        self._offset = 0.5
+        self._offsets = Random(0)  # fixed, so that a case always has the same forecast
         self._runs_before = chain.runs
 
     @property
@@ -169,8 +170,7 @@ class Flow:
         for line, costly in lines:
             grain = max(narrow if costly else 0, 1 / most_paths)
             # A new offset each time keeps the errors from adding up.
-            self._offset = (self._offset + ROOT_TWO) % 1
-            for (node, time), chance in thinned(line, grain, self._offset, GOLDEN):
+            for (node, time), chance in thinned(line, grain, self._offsets.random(), GOLDEN):
                 kept[node][time] = chance
             yield
         return kept

@@ -153,7 +153,7 @@ class Planner:
             draft = Draft(draft.courses | found.courses, draft.queue + found.queue)
             yield from self._rough.free()
         # What effort is left goes on the close calls, with the full forecasts.
-        if len(patients) <= AT_A_TIME and (left := EFFORT - self._rough.effort) > EFFORT // 3:
+        if len(patients) <= AT_A_TIME and (left := 2 * EFFORT - self._rough.effort) > EFFORT // 2:
             menus = {patient.id: self._menus[patient.id] for patient in patients}
             search = Search(means, self._fine, Schedule(means.desk, self._fine.finishes), [], menus)
             draft = yield from search.refine(draft, left)
