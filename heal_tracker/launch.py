@@ -30,7 +30,7 @@ def show_window(path: Path | None) -> int:
             raise Refusal(NO_DISPLAY)
         os.environ["QT_QPA_PLATFORM"] = ";".join(platforms)
 
-    gc.disable()  # starting makes no garbage; `run` turns it on again
+    gc.disable()  # starting makes no garbage; `open_window` turns it on again
     plain_import = builtins.__import__
 
     from PySide6.QtCore import QtMsgType, qInstallMessageHandler

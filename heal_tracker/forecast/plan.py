@@ -30,6 +30,7 @@ class Step(Struct, frozen=True, kw_only=True):
     helper: str
     starts: int  # likely seconds from now
     reason: str
+    retry: bool  # of the same order, if the try before fails
 
 
 class PartyOutlook(Struct, frozen=True, kw_only=True):
@@ -179,6 +180,7 @@ class Planner:
                 helper=helper_name(party, order),
                 starts=start,
                 reason=(yield from self._reason(schedule.case(course.patient), course, time)),
+                retry=time > 0 and means.treatment(course).has_test,
             )
             steps.append(step)
             yield

@@ -153,7 +153,7 @@ class Game(Generic[C, H]):
         if character.task is None:
             return character
         title = self.treatment(character.task.treatment).title
-        scene.say("has a task end early ({}): {}", title, reason)
+        scene.say("is no longer tended ({}): {}", title, reason)
         return replace(character, task=None)
 
     def end(self, character: C, effect: str, scene: Scene[H]) -> C:

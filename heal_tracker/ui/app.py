@@ -33,6 +33,8 @@ def open_window(path: Path | None) -> Window:
         window.session.open(None)
     window.show()
     window.activateWindow()
+    gc.freeze()  # so that no later collection has to walk all of Qt's classes
+    gc.enable()
     return window
 
 
@@ -54,8 +56,6 @@ def report_error(
 
 def run(app: QApplication, path: Path | None) -> int:
     window = open_window(path)
-    gc.freeze()  # so that no later collection has to walk all of Qt's classes
-    gc.enable()
     sys.excepthook = partial(report_error, window)
     # Python would see Ctrl+C only at the next event. The party is already saved.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

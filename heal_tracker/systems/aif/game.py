@@ -87,7 +87,9 @@ class Aif(Game[Being, HouseRules]):
         if not damage and not words:
             scene.say("is unharmed")
             return character
-        return self.cancel_task(harm.take_hit(character, damage, bool(words), scene), "hit", scene)
+        return self.cancel_task(
+            harm.take_hit(character, damage, bool(words), scene), "a hit interrupts the work", scene
+        )
 
     def end(self, character: Being, effect: str, scene: Scene[HouseRules]) -> Being:
         if effect == "bleeding":

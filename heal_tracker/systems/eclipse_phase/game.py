@@ -98,7 +98,9 @@ class EclipsePhase(Game[Morph, HouseRules]):
         if not damage:
             scene.say("is unharmed{}", f": armor {armor} stops the hit" if armor else "")
             return character
-        return self.cancel_task(harm.take_hit(character, damage, armor, scene), "hit", scene)
+        return self.cancel_task(
+            harm.take_hit(character, damage, armor, scene), "a hit interrupts the work", scene
+        )
 
     def end(self, character: Morph, effect: str, scene: Scene[HouseRules]) -> Morph:
         match effect.split():

@@ -109,7 +109,7 @@ class Shadowrun(Game[Runner, HouseRules]):
             scene.say("is unharmed")
             return character
         strike = harm.stun_hit if "stun" in words else harm.physical_hit
-        return self.cancel_task(strike(character, taken, scene), "hit", scene)
+        return self.cancel_task(strike(character, taken, scene), "a hit interrupts the work", scene)
 
     def end(self, character: Runner, effect: str, scene: Scene[HouseRules]) -> Runner:
         match effect.split():

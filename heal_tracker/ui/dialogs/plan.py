@@ -27,6 +27,7 @@ class PlanDialog(Dialog):
         self._session = session
         self._party = session.party
         self._steps: tuple[Step, ...] = ()
+        self._lines: list[list[int]] = []
         self.jobs = Jobs(self)
         self.finished.connect(self.jobs.clear)
         games = dict.fromkeys(game_of(c) for c in session.party.characters if not c.opposition)
@@ -56,7 +57,7 @@ class PlanDialog(Dialog):
             return
         self.complain(None)
         self._party = replace(self._session.party, facilities=facilities)
-        self._steps = ()
+        self._lines = []
         self.list.clear()
         self.ok.setEnabled(False)
         self.before.setText(WAIT)
@@ -64,17 +65,17 @@ class PlanDialog(Dialog):
         self.jobs.start("plan", propose(self._party), self._show)
 
     def _show(self, proposal: Proposal) -> None:
+        self._steps, self._lines = proposal.steps, _lines(proposal.steps)
         items = []
-        for step in proposal.steps:
+        for places in self._lines:
+            step = proposal.steps[places[0]]
             starts = f"in {about(step.starts)}" if step.starts else "now"
-            items.append(
-                QTreeWidgetItem([step.patient, step.title, step.helper, starts, step.reason])
-            )
+            title = step.title + (f", up to {len(places)} tries" if len(places) > 1 else "")
+            items.append(QTreeWidgetItem([step.patient, title, step.helper, starts, step.reason]))
             items[-1].setCheckState(0, Qt.CheckState.Checked)
             items[-1].setToolTip(4, tip(step.reason))
-        self._steps = proposal.steps
         self.list.addTopLevelItems(items)
-        fit_columns(self.list, widest=24)
+        fit_columns(self.list, widest=28)
         self.ok.setEnabled(bool(items))
         self.before.setText(f"Without a plan: {_in_words(proposal.before)}")
         if items:
@@ -87,9 +88,13 @@ class PlanDialog(Dialog):
         self.after.setText(f"With this plan: {_in_words(outlook)}")
 
     def _orders(self) -> tuple[Order, ...]:
-        ticks = (self.list.topLevelItem(place).checkState(0) for place in range(len(self._steps)))
-        kept = zip(self._steps, ticks, strict=True)
-        return tuple(step.order for step, tick in kept if tick == Qt.CheckState.Checked)
+        kept = (
+            place
+            for line, places in enumerate(self._lines)
+            if self.list.topLevelItem(line).checkState(0) == Qt.CheckState.Checked
+            for place in places
+        )
+        return tuple(self._steps[place].order for place in sorted(kept))
 
     def _assess(self) -> None:
         self.after.setText(WAIT)
@@ -100,6 +105,19 @@ class PlanDialog(Dialog):
         if not self._orders():
             raise Refusal("Every line is struck.")
         return self._session.must(FollowPlan(self._orders(), self._party.facilities))
+
+
+def _lines(steps: tuple[Step, ...]) -> list[list[int]]:
+    """The places of each line's steps: a try and its retries are one line."""
+    lines: list[list[int]] = []
+    latest: dict[tuple[int, str], list[int]] = {}
+    for place, step in enumerate(steps):
+        course = (step.order.patient, step.order.treatment)
+        if not (step.retry and course in latest):
+            lines.append([])
+            latest[course] = lines[-1]
+        latest[course].append(place)
+    return lines
 
 
 def _in_words(outlook: PartyOutlook) -> str:
