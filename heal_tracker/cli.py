@@ -1,5 +1,6 @@
 """The program's entry: the window, or one of the commands."""
 
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -23,6 +24,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         from heal_tracker.commands import run_command
 
         run_command(words)
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except ImportError as error:
         complain(f"A library could not be loaded: {error}. {launch.LIBRARIES}")
         return 1

@@ -145,3 +145,4 @@ def run_command(words: list[str]) -> None:
         sys.stdout.reconfigure(errors="replace")
     args = _parser().parse_args(words)
     args.run(args)
+    sys.stdout.flush()

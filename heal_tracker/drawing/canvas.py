@@ -1,16 +1,25 @@
 """A painter with an ink, in units of 1/96 inch at normal size. Text is always plain."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QPen,
+    QPolygonF,
+    QTextLayout,
+    QTextOption,
+)
 
 from heal_tracker.drawing.ink import Ink
 
 Align = Qt.AlignmentFlag
 LEFT, CENTRE, RIGHT = Align.AlignLeft, Align.AlignHCenter, Align.AlignRight
-_WRAP = Qt.TextFlag.TextWordWrap.value | Align.AlignTop.value | LEFT.value
+LEADING = 1.2  # a line's height, in text sizes
 
 
 @cache
@@ -34,12 +43,34 @@ def _pen(colour: str, width: float = 1, dashed: bool = False) -> QPen:
     return QPen(_colour(colour), width, style) if colour else QPen(Qt.PenStyle.NoPen)
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, size: int = 12, bold: bool = False) -> float:
     return _font(size, bold)[1].horizontalAdvance(text)
 
 
+@lru_cache(maxsize=1024)
+def wrapped(text: str, width: float, size: int = 12, bold: bool = False) -> tuple[str, ...]:
+    """Lines that each fit. A word is broken only if it is longer than a line."""
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    lines = []
+    for passage in text.split("\n"):
+        layout, units = (
+            QTextLayout(passage, _font(size, bold)[0]),
+            passage.encode("utf-16-le", "replace"),
+        )
+        layout.setTextOption(option)
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(width - 1)
+            start = 2 * line.textStart()
+            lines.append(units[start : start + 2 * line.textLength()].decode("utf-16-le"))
+        layout.endLayout()
+    return tuple(lines)
+
+
 def wrapped_height(text: str, width: float, size: int = 12, bold: bool = False) -> float:
-    return _font(size, bold)[1].boundingRect(QRectF(0, 0, width, 1e6), _WRAP, text).height()
+    return len(wrapped(text, width, size, bold)) * size * LEADING
 
 
 class Canvas:
@@ -47,6 +78,8 @@ class Canvas:
         self.painter = painter
         self.ink = ink
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        # A name in Arabic or Hebrew must not turn the sentence around it.
+        painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         painter.scale(scale, scale)
 
     def text(
@@ -60,27 +93,38 @@ class Canvas:
         align: Align = LEFT,
     ) -> float:
         """One line, cut short with an ellipsis if it must be. Returns the width used."""
-        font, metrics = _font(size, bold)
-        line = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, rect.width())
+        (font, metrics), line = _font(size, bold), " ".join(text.split())
+        if text_width(line, size, bold) > rect.width():
+            line = metrics.elidedText(line, Qt.TextElideMode.ElideRight, rect.width())
         self.painter.setFont(font)
         self.painter.setPen(_pen(colour or self.ink.text))
         flags = align.value | Align.AlignVCenter.value | Qt.TextFlag.TextDontClip.value
         self.painter.drawText(rect, flags, line)
-        return metrics.horizontalAdvance(line)
+        return text_width(line, size, bold)
 
     def paragraph(
         self, rect: QRectF, text: str, colour: str = "", size: int = 12, *, bold: bool = False
     ) -> float:
-        """Wrapped text, of which only whole lines show. Returns the height used."""
-        font, metrics = _font(size, bold)
-        height = wrapped_height(text, rect.width(), size, bold)
-        if height > rect.height():
-            height = max(0, rect.height() // metrics.lineSpacing() * metrics.lineSpacing())
-        self.painter.setFont(font)
-        self.painter.setPen(_pen(colour or self.ink.text))
-        if height:
-            self.painter.drawText(QRectF(rect.x(), rect.y(), rect.width(), height), _WRAP, text)
-        return height
+        """Wrapped text, ending in an ellipsis if it does not all fit. Returns the height used."""
+        lines, height = wrapped(text, rect.width(), size, bold), size * LEADING
+        room = max(0, min(len(lines), int(rect.height() / height + 0.01)))
+        for place in range(room):
+            line = "".join(lines[place:]) if place == room - 1 else lines[place]
+            row = QRectF(rect.x(), rect.y() + place * height, rect.width(), height)
+            self.text(row, line, colour, size, bold=bold)
+        return room * height
+
+    def fitted(
+        self, rect: QRectF, text: str, colour: str = "", size: int = 12, *, bold: bool = False
+    ) -> float:
+        """One line, a little smaller if need be; else two small ones. Returns the width used."""
+        for smaller in range(size, max(9, size - 3), -1):
+            if text_width(text, smaller, bold) <= rect.width():
+                return self.text(rect, text, colour, smaller, bold=bold)
+        height = min(2 * 10 * LEADING, wrapped_height(text, rect.width(), 10, bold))
+        block = QRectF(rect.x(), rect.center().y() - height / 2, rect.width(), height)
+        self.paragraph(block, text, colour, 10, bold=bold)
+        return rect.width()
 
     def box(
         self, rect: QRectF, fill: str = "", edge: str = "", radius: float = 0, width: float = 1

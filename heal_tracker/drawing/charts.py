@@ -17,7 +17,12 @@ from heal_tracker.model.party import Party
 from heal_tracker.model.rolls import percent
 
 LOOK_BACK = 3_000  # log entries, so that a long campaign costs no more to draw
-_TICKS = (MINUTE * 10, HOUR, 8 * HOUR, *(n * DAY for n in (1, 3, 7, 14, 30, 60, 120, 365, 3650)))
+_TICKS = (
+    MINUTE * 10,
+    HOUR,
+    8 * HOUR,
+    *(n * DAY for n in (1, 3, 7, 14, 30, 60, 120, 240, 365, 730, 3650)),
+)
 
 
 class Past(NamedTuple):
@@ -87,6 +92,7 @@ def paint_recovery(
 class Timeline:
     """A row a character, under a row for them all. Time runs on a square-root scale."""
 
+    KEY = "If everyone rests under present care. A bar runs from 10% to 90%, and ◆ is 50%."
     HEADING, ROW, NAMES, CHANCES = 40, 42, 150, 74
 
     def __init__(self, rows: Sequence[tuple[str, Forecast | None]], deadline: int | None) -> None:
@@ -94,7 +100,7 @@ class Timeline:
         self.deadline = deadline  # seconds from now
         known = [forecast.well for _, forecast in rows if forecast]
         self.everyone = all_of(known) if len(known) == len(rows) else None
-        ends = (well.at(0.9 * well.ever) or 0 for well in known if well.ever)
+        ends = (well.if_ever(0.9) for well in known if well.ever)
         self.horizon = max(HOUR, deadline or 0, *ends) * 1.15
 
     def height(self, rows: int | None = None) -> float:
@@ -150,7 +156,7 @@ class Timeline:
         ink = canvas.ink
         row = QRectF(rect.x(), y, rect.width(), self.ROW)
         canvas.lines([QLineF(row.topLeft(), row.topRight())], ink.line)
-        canvas.text(QRectF(row.x(), y, self.NAMES - 10, self.ROW), name, size=13, bold=True)
+        canvas.fitted(QRectF(row.x(), y, self.NAMES - 10, self.ROW), name, size=13, bold=True)
         caption = QRectF(
             row.x() + self.NAMES + 4, y + 3, row.width() - self.NAMES - self.CHANCES, 16
         )
@@ -161,9 +167,8 @@ class Timeline:
             return
         if self.deadline is not None:
             canvas.text(row, percent(well.by(self.deadline)), size=13, bold=True, align=RIGHT)
-        early, likely, late = (well.at(chance) for chance in (0.1, 0.5, 0.9))
-        if early is not None:
-            start, end = self._x(rect, early), self._x(rect, self.horizon if late is None else late)
-            canvas.box(QRectF(start, y + 23, end - start, 12), ink.accent_tint, ink.accent, 3)
-        if likely is not None:
-            canvas.diamond(self._x(rect, likely), y + 29, 7, ink.accent, ink.surface)
+        if well.ever:
+            # Of the cases in which they do get well, as the words beside it are.
+            early, likely, late = (self._x(rect, well.if_ever(share)) for share in (0.1, 0.5, 0.9))
+            canvas.box(QRectF(early, y + 23, late - early, 12), ink.accent_tint, ink.accent, 3)
+            canvas.diamond(likely, y + 29, 7, ink.accent, ink.surface)

@@ -51,7 +51,7 @@ def paint_lines(canvas: Canvas, rect: QRectF, lines: list[Line], height: float, 
     for place, line in enumerate(lines[:room]):
         row = QRectF(rect.x(), y, rect.width(), height - 2)
         if place == room - 1 and spare < 0:
-            more = canvas.text(row, f"+{-spare}", canvas.ink.muted, size, align=RIGHT)
+            more = canvas.text(row, f"+{-spare} more", canvas.ink.muted, size, align=RIGHT)
             row.setWidth(row.width() - more - 6)
         too_long = text_width(line.text, size, line.bold) > row.width()
         if too_long and spare > 0:

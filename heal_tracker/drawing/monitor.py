@@ -59,14 +59,15 @@ class Bar:
         aside: str,
     ) -> None:
         """`marks` are thresholds with their labels; the first is where they go down."""
-        ink, rect = canvas.ink, self.rect
+        ink, rect, down_at = canvas.ink, self.rect, marks[0][0]
+        marks = sorted(marks)
         if ink.paper:
             grid = _Grid.fitting(rect, self.points)
             grid.paint(canvas, taken)
             places = [(grid.wall(canvas, points), label) for points, label in marks]
             aside += f" (a box is {grid.worth})" * (grid.worth > 1)
         else:
-            self._fill(canvas, taken, marks[0][0])
+            self._fill(canvas, taken, down_at)
             places = [(self.x(points), label) for points, label in marks]
             canvas.lines(
                 (QLineF(x, rect.top() - 1, x, rect.bottom() + 3) for x, _ in places), ink.text, 1.6
@@ -90,7 +91,7 @@ class Bar:
     def _label(self, canvas: Canvas, places: list[tuple[float, str]]) -> None:
         """Each label under its mark, or as near as the next label allows."""
         limit = self.frame.right()
-        for x, label in sorted(places, reverse=True):
+        for x, label in reversed(places):
             width = text_width(label, 10) + 1
             left = max(self.frame.x(), min(limit, x + width / 2) - width)
             if left + width <= limit + 1:
@@ -107,6 +108,11 @@ class Bar:
         room = int((row.right() - x - (text_width(aside, 11) + 4 if aside else 0)) / gap)
         places = min(room, max(number + 3 * ink.paper, 5 if ink.paper or not aside else 0))
         for place in range(places):
+            if place == places - 1 and number > places:
+                canvas.text(
+                    QRectF(x + place * gap - radius, row.y(), 14, row.height()), "…", size=11
+                )
+                continue
             fill = (ink.text if ink.paper else ink.harm) if place < number else ""
             canvas.diamond(x + place * gap, row.center().y(), radius, fill, fill or ink.outline)
         left = x + max(0, places) * gap - radius
@@ -156,5 +162,5 @@ class _Grid(NamedTuple):
         boxes, corners = ceil(points / self.worth), []
         for number in sorted(range(boxes, boxes + self.rows), key=lambda n: n % self.rows):
             corners += [self._box(number).topLeft(), self._box(number).bottomLeft()]
-        canvas.curve([*corners, corners[-1] + QPointF(0, 3)], canvas.ink.text, 2)
+        canvas.curve([*corners, corners[-1] + QPointF(0, 3)], canvas.ink.text, 2.8)
         return corners[-1].x()

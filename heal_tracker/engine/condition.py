@@ -3,8 +3,10 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from heal_tracker.model.character import Character, Record
-from heal_tracker.model.clock import TURN, counted, span
+from heal_tracker.model.clock import TURN, counted, span, times
 from heal_tracker.model.description import Effect, Notice, Urgency
 from heal_tracker.model.dice import LikeliestDice
 from heal_tracker.model.party import Party
@@ -32,7 +34,7 @@ def condition_of(party: Party, character: Character) -> Condition:
 @lru_cache(maxsize=4096)
 def _condition(character: Character, house: Record) -> Condition:
     game = game_of(character)
-    effects = game.describe.effects(character, house)
+    effects = _gathered(game.describe.effects(character, house))
     notices = game.describe.notices(character, house)
     if task := character.task:
         effects.insert(
@@ -54,6 +56,16 @@ def _condition(character: Character, house: Record) -> Condition:
     if character.ruling and not character.dead:
         notices.append(Notice(f"{character.ruling.capitalize()}, by the GM's ruling"))
     return Condition(tuple(effects), tuple(sorted(notices, key=lambda n: (n.urgency, n.within))))
+
+
+def _gathered(effects: list[Effect]) -> list[Effect]:
+    """Effects that read the same as one line, whose End takes them one at a time."""
+    alike: dict[tuple[str, str], list[Effect]] = {}
+    for effect in effects:
+        alike.setdefault((effect.title, effect.next), []).append(effect)
+    return [
+        replace(first, title=times(first.title, 1 + len(more))) for first, *more in alike.values()
+    ]
 
 
 def _bleeding(character: Character, house: Record) -> Notice:

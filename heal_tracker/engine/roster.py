@@ -25,7 +25,7 @@ def enrol(sitting: Sitting, character: Character) -> int:
     who = sitting.party.next_id
     sitting.party = replace(sitting.party, next_id=who + 1)
     sitting.characters[who] = replace(character, id=who)
-    sitting.note("joins the party", sitting.characters[who])
+    sitting.note("is added", sitting.characters[who])
     return who
 
 

@@ -204,6 +204,10 @@ def _start(sitting: Sitting, step: Order) -> bool:
     except Refusal as refusal:
         patient = sitting.get(step.patient)
         title = game_of(patient).treatment(step.treatment).title
-        sitting.note(f"misses a planned step ({title}). {refusal}", patient)
+        text = f"skips a planned step ({title}). {refusal}"
+        # Retries that are not needed all fall away at once.
+        said = ((entry.at, entry.who, entry.text) for entry in sitting.entries[-20:])
+        if (sitting.clock, patient.id, text) not in said:
+            sitting.note(text, patient)
         return False
     return True

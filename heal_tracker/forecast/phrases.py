@@ -50,6 +50,11 @@ def _spread(when: When) -> str:
     return f"{_likely(when)} ({about(low) if low else 'now'} to {about(high)})"
 
 
+def in_time(when: When) -> str:
+    """`now`, or `in about 6 days (5 to 9)`: of the cases in which it happens at all."""
+    return f"in {_spread(when)}" if when.if_ever(0.5) else _spread(when)
+
+
 def time_range(when: When) -> str:
     """`now`, `about 6 days (5 to 9)`, `never`, or `52%: about 6 days (5 to 9)`."""
     if not when.ever:

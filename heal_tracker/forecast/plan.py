@@ -37,6 +37,7 @@ class PartyOutlook(Struct, frozen=True, kw_only=True):
     deaths: float  # expected, not counting those already dead and past help
     ready: When  # until all who are not past help are well
     past_help: tuple[str, ...]  # whom nothing that the party has could make well
+    left_hurt: tuple[str, ...]  # of the others, whom these steps never do
 
     def worse_than(self, other: "PartyOutlook") -> bool:
         """By deaths, then the chance that all get well, then the median time until they do."""
@@ -88,19 +89,22 @@ class Planner:
             if booking:
                 yield from schedule.book(booking)
                 yield
-        deaths, ready, past_help = 0.0, NOW, []
+        deaths, ready, past_help, left_hurt = 0.0, NOW, [], []
         for patient in self._means.patients:
             forecast = yield from self._fine.forecast(schedule.case(patient.id))
             if forecast.well.ever or not (yield from self._past_help(patient)):
                 deaths += forecast.dies
                 ready = all_of((ready, forecast.well))
+                left_hurt += [patient.name] * (not forecast.well.ever)
             else:
                 deaths += 0 if patient.dead else forecast.dies
                 past_help.append(patient.name)
             yield
         yield from self._fine.free()
         yield from self._rough.free()
-        return PartyOutlook(deaths=deaths, ready=ready, past_help=tuple(past_help))
+        return PartyOutlook(
+            deaths=deaths, ready=ready, past_help=tuple(past_help), left_hurt=tuple(left_hurt)
+        )
 
     def _past_help(self, patient: Character) -> Work[bool]:
         """Whether they would not get well even with all of the party's means to themselves."""

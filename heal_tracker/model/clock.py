@@ -53,6 +53,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if abs(number) == 1 else plural or noun + 's'}"
 
 
+def times(thing: str, number: int) -> str:
+    return thing if number == 1 else f"{thing} \N{MULTIPLICATION SIGN}{number}"
+
+
 def span(seconds: int) -> str:
     """A span in turns, or in its two largest units. From 10 minutes on, seconds are clutter."""
     if 0 < seconds < MINUTE and seconds % TURN == 0:

@@ -6,6 +6,7 @@ from typing import Generic
 from msgspec import Struct
 
 from heal_tracker.model.character import C
+from heal_tracker.model.clock import span
 from heal_tracker.model.scene import H
 
 
@@ -34,6 +35,12 @@ class Notice(Struct, frozen=True):
     text: str
     urgency: Urgency = Urgency.NOTE
     within: int = 0
+
+
+def closing(chance: str, left: int) -> Notice:
+    return Notice(
+        f"{chance}: {f'{span(left)} left' if left else 'now or never'}", Urgency.CLOSING, left
+    )
 
 
 class Description(Generic[C, H]):

@@ -23,7 +23,7 @@ from heal_tracker.sheets.player_page import paint_player_page
 from heal_tracker.storage.disk import write_file
 
 MARGIN_MM = 12
-TIMELINE_ROWS = 19
+TIMELINE_ROWS = 18
 _Place = QLocale.Country
 _LETTER_COUNTRIES = (
     _Place.UnitedStates,
@@ -70,6 +70,14 @@ def prepare(party: Party, contents: Contents) -> Work["Booklet"]:
     )
 
 
+def _paint_timeline(timeline: Timeline, shown: range, canvas: Canvas, rect: QRectF) -> None:
+    canvas.text(
+        QRectF(rect.x(), rect.y(), rect.width(), 24), "When everyone is well", size=14, bold=True
+    )
+    canvas.text(QRectF(rect.x(), rect.y() + 24, rect.width(), 16), timeline.KEY, PAPER.muted, 11)
+    timeline.paint(canvas, rect.adjusted(0, 46, 0, 0), shown, packed=True)
+
+
 class Booklet:
     def __init__(self, party: Party, contents: Contents, forecasts: Mapping[int, Forecast]) -> None:
         self._party, self._contents, self._forecasts = party, contents, forecasts
@@ -85,7 +93,7 @@ class Booklet:
             timeline = Timeline(rows, party.time_to_deadline)
             for start in range(0, len(who), TIMELINE_ROWS):
                 shown = range(start, min(len(who), start + TIMELINE_ROWS))
-                yield "When everyone is well", partial(timeline.paint, shown=shown, packed=True)
+                yield "Recovery timeline", partial(_paint_timeline, timeline, shown)
         if contents.player_pages:
             previews = Previews(party)
             for character in who:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QRectF
 
-from heal_tracker.drawing.canvas import RIGHT, Canvas, text_width
+from heal_tracker.drawing.canvas import RIGHT, Canvas
 from heal_tracker.drawing.lines import Line, lines_of, paint_badge, paint_lines
 from heal_tracker.drawing.monitors import monitor_of
 from heal_tracker.engine.condition import condition_of
@@ -37,9 +37,7 @@ def _character(
     ink, game = canvas.ink, game_of(character)
     head = QRectF(rect.x(), rect.y(), rect.width(), 22)
     head.setWidth(head.width() - paint_badge(canvas, head, character))
-    # A long name takes the room of the statistics before it shrinks or is cut.
-    size = 14 if text_width(character.name, 14, bold=True) < head.width() else 11
-    used = canvas.text(head, character.name, size=size, bold=True)
+    used = canvas.fitted(head, character.name, size=14, bold=True)
     about = f"{game.title}: {game.describe.build(character)}"
     canvas.text(head.adjusted(used + 12, 0, 0, 0), about, ink.muted, 10, align=RIGHT)
     body = rect.adjusted(0, 24, 0, 0)

@@ -37,7 +37,12 @@ def paint_player_page(
         now.append(("Take note", ". ".join(notice.text for notice in condition.notices)))
     for effect in condition.effects:
         until = "" if effect.left is None else f" ({party.time(party.clock + effect.left)})"
-        now.append((effect.title, effect.next + until))
+        now.append(
+            (
+                effect.title,
+                effect.next + until + (f". {effect.why}" if effect.why and not effect.own else ""),
+            )
+        )
     flow.table("Now", now, most=8)
     if not character.well:
         flow.heading(f"If resting: {phrase(forecast)}")
@@ -54,7 +59,7 @@ def paint_player_page(
     recent = (
         (party.time(entry.at), entry.text)
         for entry in islice(reversed(party.log), LOOK_BACK)
-        if entry.who == character.id and entry.kind not in ("routine", "notable")
+        if entry.who == character.id and entry.kind not in ("routine", "digest")
     )
     flow.table("Lately, newest first", list(islice(recent, LOG_LINES)), most=LOG_LINES)
 

@@ -94,15 +94,17 @@ def is_backed_up(path: Path, data: bytes) -> bool:
     return False
 
 
-def add_backup(path: Path, data: bytes, reason: str, now: datetime | None = None) -> None:
+def add_backup(path: Path, data: bytes, reason: str, now: datetime | None = None) -> Path:
     now = now or datetime.now(UTC)
     folder = backup_folder(path)
     with attempt("make a backup in", folder):
         folder.mkdir(parents=True, exist_ok=True)
     # It sorts first even if the computer's clock is coarse, or has been put back.
     made = max([now, *(last.made + timedelta(microseconds=1) for last in _listed(path)[:1])])
-    write_file(folder / f"{made:{_STAMP}} {safe_stem(reason)}.json", data)
+    file = folder / f"{made:{_STAMP}} {safe_stem(reason)}.json"
+    write_file(file, data)
     _thin(path, now)
+    return file
 
 
 def _thin(path: Path, now: datetime) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from heal_tracker.model.party import Party
@@ -23,6 +24,7 @@ class OpenParty:
         self.path = path.resolve()
         self._archive = Archive(self.path)
         self._backed_up_at: float | None = None
+        self._sheltered: Path | None = None
         self._lock = Lock(self.path)
         if self._lock.take():
             sweep_drafts(self.path)
@@ -53,9 +55,22 @@ class OpenParty:
                 raise self._changed()
             return found
 
-        if unless_changed() != data:
-            write_file(self.path, data, last_check=unless_changed)
-        self._known = data
+        try:
+            if unless_changed() != data:
+                write_file(self.path, data, last_check=unless_changed)
+        except ChangedOutside:
+            self._shelter(data)
+            raise
+        self._known, self._sheltered = data, None
+
+    def _shelter(self, data: bytes) -> None:
+        """While the file is not ours to write, one backup follows play, in case of a crash."""
+        if data != self._known and not backups.is_backed_up(self.path, data):
+            older = self._sheltered
+            self._sheltered = backups.add_backup(self.path, data, "Played during an outside change")
+            if older:
+                with suppress(OSError):
+                    older.unlink()
 
     def back_up(self, party: Party, reason: str) -> None:
         backups.add_backup(self.path, encode_party(party, self.path, self._archive), reason)
@@ -88,7 +103,7 @@ class OpenParty:
         data = read_file(self.path)
         theirs = decode_party(data, self.path, self._archive)
         self.back_up(mine, "Before taking an outside change")
-        self._known, self.party = data, theirs
+        self._known, self.party, self._sheltered = data, theirs, None
         return theirs
 
     def _on_disk(self) -> bytes | None:

@@ -19,7 +19,9 @@ class Section(NamedTuple):
     folded: bool
 
 
-def sections_of(party: Party, settings: Settings, search: str) -> tuple[Section, ...]:
+def sections_of(
+    party: Party, settings: Settings, search: str, *, empty: bool
+) -> tuple[Section, ...]:
     wanted = search.strip().casefold()
     shown = [
         c for c in party.characters if wanted in c.name.casefold() or wanted in c.notes.casefold()
@@ -31,7 +33,7 @@ def sections_of(party: Party, settings: Settings, search: str) -> tuple[Section,
     return tuple(
         Section(group, members, group in settings.folded and not wanted)
         for group, members in groups
-        if members
+        if members or empty
     )
 
 

@@ -13,7 +13,9 @@ class Banner(QWidget):
         super().__init__()
         self.setObjectName("banner")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.text = label(wrap=True)
+        self.text = label()  # with no places added to break at, so that a path can be copied
+        self.text.setWordWrap(True)
+        self.text.setMinimumWidth(1)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.buttons: list[QPushButton] = []
         self._row = row(self.text, margin=6)

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QToolButton, QWidget
 
-from heal_tracker.engine.condition import condition_of
 from heal_tracker.forecast.phrases import phrase
 from heal_tracker.model.actions import Remove
 from heal_tracker.model.character import Character, Group
@@ -25,6 +24,7 @@ class Board(QScrollArea):
         self.cursor_at: int | None = None  # whose card has the keyboard
         self.lights: dict[int, bool | None] = {}
         self.hint: tuple[int, Hint] | None = None
+        self.regrouping = False  # while a card is dragged, every group has a heading to take it
         self._search = ""
         self._headers: dict[Group, _Header] = {}
         self._empty = label("", "muted", wrap=True)
@@ -45,7 +45,7 @@ class Board(QScrollArea):
 
     def arrange(self) -> None:
         session, settings = self.session, self.session.settings
-        sections = sections_of(session.party, settings, self._search)
+        sections = sections_of(session.party, settings, self._search, empty=self.regrouping)
         # Room for the scroll bar is always kept, so that cards do not shift when it appears.
         width = self.width() - self.verticalScrollBar().sizeHint().width()
         key = (sections, width, settings.compact, session.theme.scale)
@@ -71,6 +71,10 @@ class Board(QScrollArea):
             self._headers[section.group].show_section(
                 section, self.arrangement.headers[section.group]
             )
+
+    def light_header(self, lit: Group | None) -> None:
+        for group, header in self._headers.items():
+            header.light(group == lit)
 
     def toggle_fold(self, group: Group) -> None:
         settings = self.session.settings
@@ -105,7 +109,7 @@ class Board(QScrollArea):
             outlook = phrase(forecast) if forecast else "…"
         return Face(
             character,
-            condition_of(session.party, character),
+            session.condition(character),
             outlook,
             selected,
             session.settings.compact,
@@ -121,6 +125,10 @@ class Board(QScrollArea):
         self.dress()
         self.cards[who].setFocus()
 
+    def keep_in_view(self) -> None:
+        if self.session.selection:
+            self.go_to(self.session.selection[0])
+
     def reveal(self, who: tuple[int, ...]) -> None:
         """Select characters, unfolding their group if need be."""
         self.revealing.emit()
@@ -133,6 +141,9 @@ class Board(QScrollArea):
     def take_focus(self) -> None:
         places = self.arrangement.cards
         if self.cursor_at is not None and self.cursor_at in places:
+            self.cards[self.cursor_at].setFocus()
+        elif self.cards:
+            self.cursor_at = min(self.cards, key=lambda who: (places[who].y(), places[who].x()))
             self.cards[self.cursor_at].setFocus()
         else:
             self.setFocus()
@@ -148,18 +159,22 @@ class _Header(QWidget):
     def __init__(self, board: Board, group: Group) -> None:
         super().__init__(board.sheet)
         self._toggle = QToolButton()
-        self._toggle.setStyleSheet(
-            "QToolButton:!focus { border-color: transparent; background: none }"
-        )
+        self._toggle.setStyleSheet("QToolButton { border-color: transparent; background: none }")
         self._toggle.setProperty("tone", "heading")
-        self._toggle.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        # The View and Character menus are the keyboard's way to these.
+        self._toggle.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._toggle.clicked.connect(lambda: board.toggle_fold(group))
-        layout = row(self._toggle, STRETCH)
+        self._invitation = label(tone="muted")
+        layout = row(self._toggle, self._invitation, STRETCH)
         if group == "opposition":
             clear = button("Clear the opposition", lambda: clear_opposition(board.session))
             clear.setStyleSheet("padding: 2px 10px")
+            clear.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             layout.addWidget(clear)
         self.setLayout(layout)
+
+    def light(self, lit: bool) -> None:
+        self._invitation.setText("← Drop to move them to this group" if lit else "")
 
     def show_section(self, section: Section, place: QRect) -> None:
         title = f"{section.group.capitalize()} ({len(section.members)})"

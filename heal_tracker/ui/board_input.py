@@ -22,6 +22,7 @@ from heal_tracker.forecast.phrases import difference
 from heal_tracker.forecast.what_if import what_if
 from heal_tracker.forecast.work import Work
 from heal_tracker.model.actions import Correct, Hit, SetTo
+from heal_tracker.model.character import Group
 from heal_tracker.model.party import Order
 from heal_tracker.ui.board import Board
 from heal_tracker.ui.dragging import CardCargo, Cargo, Drop, drag
@@ -165,7 +166,7 @@ class InteractiveBoard(Board):
         control = bool(event.modifiers() & Modifier.ControlModifier)
         if not self.arrangement.order:
             event.ignore()
-        elif (there := self._reached(key, here)) is not None:
+        elif (there := self._reached(key, here, control)) is not None:
             if control:
                 self.go_to(there)
             else:
@@ -183,7 +184,7 @@ class InteractiveBoard(Board):
         else:
             event.ignore()
 
-    def _reached(self, key: int, here: int | None) -> int | None:
+    def _reached(self, key: int, here: int | None, control: bool) -> int | None:
         arrangement = self.arrangement
         moves: dict[int, tuple[Callable[[int, int], int], int]] = {
             Key.Key_Left: (arrangement.beside, -1),
@@ -200,7 +201,9 @@ class InteractiveBoard(Board):
         move, steps = moves[key]
         if here is None:
             return arrangement.order[-1 if key == Key.Key_End else 0]
-        return move(here, steps)
+        # With nobody selected, the first arrow takes the card that has the focus.
+        first_arrow = abs(steps) == 1 and not self.session.selection and not control
+        return here if first_arrow else move(here, steps)
 
     def _select_group(self, here: int | None) -> None:
         """The group under the cursor; then, pressed again, everyone."""
@@ -215,6 +218,9 @@ class InteractiveBoard(Board):
 
     def _carry(self, cargo: Cargo | None) -> None:
         self._cargo, self.lights = cargo, {}
+        self.regrouping = isinstance(cargo, CardCargo)
+        self.arrange()
+        self.light_header(None)
         self._hover(None)
 
     def _hover(self, over: tuple[int, bool] | None) -> None:
@@ -256,13 +262,16 @@ class InteractiveBoard(Board):
             over = (who, not EDGE < (point.x() - place.x()) / place.width() < 1 - EDGE)
         if over != self._over:
             self._hover(over)
+        self.light_header(self._group_at(point))
         event.setAccepted(self._act_at(point) is not None)
 
+    def _group_at(self, point: QPoint) -> Group | None:
+        headers = self.arrangement.headers.items() if self.regrouping else ()
+        return next((group for group, place in headers if place.contains(point)), None)
+
     def _act_at(self, point: QPoint) -> Callable[[], object] | None:
-        cargo = self._cargo
-        for group, place in self.arrangement.headers.items():
-            if place.contains(point) and isinstance(cargo, CardCargo):
-                return partial(self.session.do, Correct((cargo.character.id,), {"group": group}))
+        if isinstance(self._cargo, CardCargo) and (group := self._group_at(point)):
+            return partial(self.session.do, Correct((self._cargo.character.id,), {"group": group}))
         return self._drop.act if self._drop else None
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:

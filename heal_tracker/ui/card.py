@@ -92,8 +92,9 @@ class Card(QWidget):
             canvas.box(frame, fill, edge, 4 if face.compact else 8, 2 if marked else 1)
             if face.selected and not face.compact:
                 canvas.box(QRectF(2, 2, frame.width() - 2, HEAD - 5), ink.accent_tint, radius=7)
-            if self.hasFocus() and not face.selected:
-                canvas.box(frame, edge=ink.text, radius=8)
+            if self.hasFocus():
+                radius = 3 if face.compact else 7
+                canvas.box(frame.adjusted(1.5, 1.5, -1.5, -1.5), edge=ink.accent, radius=radius)
             (self._row if face.compact else self._card)(canvas, frame)
 
     def _card(self, canvas: Canvas, frame: QRectF) -> None:
@@ -117,12 +118,7 @@ class Card(QWidget):
     def _name(self, canvas: Canvas, head: QRectF, aside: str) -> None:
         character = self.face.character
         badge = paint_badge(canvas, head, character)
-        room = head.adjusted(0, 0, -badge, 0)
-        if text_width(character.name, 12, bold=True) > room.width() and not self.face.compact:
-            canvas.paragraph(room.adjusted(0, 0, 0, 4), character.name, size=10, bold=True)
-            return
-        size = 14 if text_width(character.name, 14, bold=True) <= room.width() else 12
-        used = canvas.text(room, character.name, size=size, bold=True)
+        used = canvas.fitted(head.adjusted(0, 0, -badge, 0), character.name, size=14, bold=True)
         if not badge and used + text_width(aside, 11) + 10 < head.width():
             canvas.text(head, aside, canvas.ink.muted, 11, align=RIGHT)
 
@@ -140,15 +136,17 @@ class Card(QWidget):
         def cell(start: float, end: float) -> QRectF:
             return QRectF(PAD + width * start, 1, width * (end - start) - 14, frame.height())
 
-        self._name(canvas, cell(0, 0.27), "")
+        self._name(canvas, cell(0, 0.3), "")
         if face.hint:
-            canvas.text(cell(0.27, 1), ". ".join(face.hint.lines), getattr(ink, face.hint.tone))
+            canvas.fitted(cell(0.3, 1), ". ".join(face.hint.lines), getattr(ink, face.hint.tone))
             return
-        gauge = cell(0.27, 0.35).adjusted(0, 10, 0, -10)
+        gauge = cell(0.3, 0.36).adjusted(0, 10, 0, -10)
         canvas.box(gauge, ink.line, radius=2)
         gauge.setWidth(gauge.width() * min(1, character.severity))
         canvas.box(gauge, ink.harm, radius=2)
-        canvas.text(cell(0.35, 0.73), game_of(character).describe.reading(character), size=11)
+        describe = game_of(character).describe
+        state = filter(None, (describe.reading(character), describe.penalties(character)))
+        canvas.fitted(cell(0.36, 0.76), "; ".join(state))
         urgent = lines_of(face.condition, ink)[:1] if character.bleeding else []
         line = urgent[0] if urgent else Line(face.outlook, ink.muted)
-        canvas.text(cell(0.73, 1), line.text, line.colour, 11, bold=line.bold)
+        canvas.fitted(cell(0.76, 1), line.text, line.colour, bold=line.bold)

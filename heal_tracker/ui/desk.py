@@ -99,7 +99,7 @@ class Desk:
         if failure is None:
             self.saving.hide()
         elif isinstance(failure, ChangedOutside):
-            text = f"{failure} Whichever you do not keep becomes a backup."
+            text = f"{failure} Play goes to a backup until you choose. Neither side is lost."
             self.saving.warn(text, {"Keep mine": self._keep_mine, "Load theirs": self._take_theirs})
         else:
             text = f"Not saved. {failure} Play can go on: saving is tried again until it works."

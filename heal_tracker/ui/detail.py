@@ -9,12 +9,11 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QScrollArea, QWidget
 
 from heal_tracker.drawing.charts import Past, paint_recovery, past_of
-from heal_tracker.engine.condition import condition_of
 from heal_tracker.forecast.outlook import Forecast
 from heal_tracker.forecast.phrases import phrase, time_range
 from heal_tracker.model.actions import End, FollowPlan
 from heal_tracker.model.character import Character
-from heal_tracker.model.clock import span
+from heal_tracker.model.clock import span, times
 from heal_tracker.model.description import Effect
 from heal_tracker.model.party import Order
 from heal_tracker.model.rolls import percent
@@ -80,15 +79,16 @@ class Detail(QScrollArea):
             self._about.setText("Click a card to see what is running, and the numbers behind it.")
             notices, notes, running = "", "", []
         else:
-            game, condition = game_of(character), condition_of(session.party, character)
+            game, condition = game_of(character), session.condition(character)
             more = len(session.selection) - 1
             self._name.setText(character.name + (f" and {more} more" if more else ""))
             self._about.setText(f"{game.title}. {game.describe.build(character)}")
             notices = "\n".join(notice.text for notice in condition.notices)
             notes = character.notes and f"Notes: {character.notes}"
             running = [self._running(character, effect) for effect in condition.effects]
+            steps = [step for step in session.party.plan if step.patient == character.id]
             running += [
-                self._planned(character, s) for s in session.party.plan if s.patient == character.id
+                self._planned(character, s) for n, s in enumerate(steps) if s not in steps[:n]
             ]
         for place, text in ((self._notices, notices), (self._notes, notes)):
             place.setText(text)
@@ -107,12 +107,12 @@ class Detail(QScrollArea):
 
     def _planned(self, character: Character, step: Order) -> _Running:
         party = self._session.party
-        title = game_of(character).treatment(step.treatment).title
+        title = times(game_of(character).treatment(step.treatment).title, party.plan.count(step))
         wait = step.not_before - party.clock
         effect = Effect(
             title=f"Planned: {title}", next=f"in {span(wait)}" if wait > 0 else "in its turn"
         )
-        others = tuple(other for other in party.plan if other is not step)
+        others = tuple(other for other in party.plan if other != step)
         return _Running(effect, (("Drop", partial(self._session.do, FollowPlan(others))),))
 
     def _show_rows(self, running: list[_Running]) -> None:

@@ -2,16 +2,53 @@
 
 from itertools import islice
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QListWidget,
+    QListWidgetItem,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
+from heal_tracker.drawing.canvas import wrapped_height
 from heal_tracker.ui.journal import Item, as_text, details, journal
 from heal_tracker.ui.session import Session
+from heal_tracker.ui.theme import Theme
 from heal_tracker.ui.widgets import STRETCH, button, column, label, row
 
 PAGE = 25  # rows at first, and more each time that the GM scrolls to the end
 MOST_DETAILS = 300
+IS_HEADING = Qt.ItemDataRole.UserRole
+Index = QModelIndex | QPersistentModelIndex
+
+
+class _Wrapping(QStyledItemDelegate):
+    """Qt's own wrapping cuts off long words, and lines that need a second font."""
+
+    def __init__(self, view: QListWidget, theme: Theme) -> None:
+        super().__init__(view)
+        self._view, self._theme = view, theme
+
+    def _width(self) -> float:
+        return self._view.viewport().width() / self._theme.scale - 6
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(1, self._theme.px(wrapped_height(index.data(), self._width()) + 5))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        rect = self._view.visualRect(index)
+        painter.save()
+        painter.translate(0, rect.y())
+        canvas = self._theme.canvas(painter)
+        row = QRectF(0, 0, self._width() + 6, rect.height() / self._theme.scale)
+        if self._view.hasFocus() and index.row() == self._view.currentRow():
+            canvas.box(row, canvas.ink.accent_tint, radius=3)
+        colour = canvas.ink.accent if index.data(IS_HEADING) else canvas.ink.text
+        canvas.paragraph(QRectF(3, 2, self._width(), row.height()), index.data(), colour)
+        painter.restore()
 
 
 class LogView(QWidget):
@@ -25,9 +62,7 @@ class LogView(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.list = QListWidget()
         self.list.setAccessibleName("Log")
-        self.list.setWordWrap(True)
-        self.list.setSpacing(1)
-        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.list.setItemDelegate(_Wrapping(self.list, session.theme))
         self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -46,9 +81,12 @@ class LogView(QWidget):
         selection = self._session.selection
         return selection[0] if selection and self.only_selected.isChecked() else None
 
+    def _today(self) -> str:
+        return self._session.party.time().partition(",")[0]
+
     def _refresh(self) -> None:
         party = self._session.party
-        made_for = (self._who(), party.clock_offset, self._session.theme.ink)
+        made_for = (self._who(), party.clock_offset, self._today(), self._session.theme.scale)
         items = list(islice(journal(party, self._who()), PAGE))
         top = self._items[0].entry if self._items and made_for == self._made_for else None
         new = next((place for place, item in enumerate(items) if item.entry is top), None)
@@ -76,15 +114,17 @@ class LogView(QWidget):
 
     def _insert(self, place: int) -> None:
         line = QListWidgetItem(self._text(place))
-        if self._items[place].entry.who is None:
-            line.setForeground(QColor(self._session.theme.ink.accent))
+        line.setData(IS_HEADING, self._items[place].entry.who is None)
         self.list.insertItem(place, line)
 
     def _text(self, place: int) -> str:
         item, party = self._items[place], self._session.party
         time = party.time(item.entry.at)
-        when = time if item.entry.who is None else time.split()[-1][:5]
-        text = f"{when}  {item.entry.sentence}"
+        if item.entry.kind == "digest":  # of the whole advance, whose heading is above it
+            time = "•"
+        elif item.entry.who is not None:
+            time = time.removeprefix(f"{self._today()}, ")[:-3]
+        text = f"{time}  {item.entry.sentence}"
         if place not in self._open:
             return text + "  ▸" * item.has_more
         more = list(islice(details(party, item), MOST_DETAILS + 1))
@@ -96,6 +136,7 @@ class LogView(QWidget):
         if self._items[place].has_more:
             self._open ^= {place}
             line.setText(self._text(place))
+            self.list.doItemsLayout()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.list.currentItem():

@@ -108,7 +108,7 @@ class Menus:
         menu.addSeparator()
         add(menu, "&Find a character", partial(window.type_in, window.search), Standard.Find)
         add(menu, "Find a &treatment", partial(window.type_in, window.tray.filter), "Ctrl+Shift+F")
-        add(menu, "Select who is &most urgent", window.urgent.choose_next, "Ctrl+M")
+        add(menu, "Select the next ur&gent", window.urgent.choose_next, "Ctrl+M")
         add(menu, "Go to the c&ards", window.go_to_cards, "F6")
 
     def _character(self, menu: QMenu) -> QMenu:
@@ -253,6 +253,7 @@ class Menus:
         setattr(settings, name, not getattr(settings, name))
         settings.save()
         self._window.board.arrange()
+        self._window.board.keep_in_view()
 
     def _restyle(self, name: str, value: object) -> None:
         setattr(self._session.settings, name, value)

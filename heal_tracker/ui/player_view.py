@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from heal_tracker.drawing.canvas import CENTRE, RIGHT, Canvas, text_width
+from heal_tracker.drawing.canvas import CENTRE, RIGHT, Canvas
 from heal_tracker.drawing.lines import paint_badge
 from heal_tracker.drawing.monitors import monitor_of
 from heal_tracker.engine.condition import spoken
@@ -28,6 +28,7 @@ class PlayerView(QWidget):
         self.setWindowTitle("Player view (F11 fills the screen)")
         self.setAccessibleName("Player view")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.resize(1100, 620)
         theme.changed.connect(self.update)
 
@@ -90,8 +91,7 @@ class PlayerView(QWidget):
         head = QRectF(inside.x(), inside.y(), inside.width(), 24)
         if seen.exact:
             head.setWidth(head.width() - paint_badge(canvas, head, seen.exact))
-        size = 17 if text_width(seen.name, 17, bold=True) < head.width() else 12
-        canvas.text(head, seen.name, size=size, bold=True)
+        canvas.fitted(head, seen.name, size=17, bold=True)
         body = inside.adjusted(0, 28, 0, 0)
         if seen.exact is None:
             canvas.text(body.adjusted(0, 0, 0, -10), seen.words.capitalize(), size=18, align=CENTRE)

@@ -26,12 +26,11 @@ class RecoveryView(QWidget):
         self.deadline.returnPressed.connect(self._typed)
         clear = button("No deadline", lambda: _set_deadline(session, None))
         top = row(label("Must be ready in"), self.deadline, clear, STRETCH)
-        key = "If everyone rests under present care. A bar runs from 10% to 90%, and ◆ is 50%. "
         scroll = QScrollArea()
         scroll.setAccessibleName("Timeline")
         scroll.setWidget(self.chart)
         scroll.setWidgetResizable(True)
-        hint = label(key + "Drag on the chart to move the deadline.", "muted", wrap=True)
+        hint = label(f"{Timeline.KEY} Drag on the chart to move the deadline.", "muted", wrap=True)
         self.setLayout(column(top, scroll, hint, margin=8))
         for signal in (session.changed, session.theme.changed):
             signal.connect(self._refresh)

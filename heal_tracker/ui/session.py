@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import accumulate
 from time import perf_counter
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
+from heal_tracker.engine.condition import Condition, condition_of
 from heal_tracker.engine.history import History
 from heal_tracker.engine.perform import Outcome, perform
 from heal_tracker.engine.preview import Previews
@@ -14,6 +16,7 @@ from heal_tracker.engine.questions import Answers, Question
 from heal_tracker.model.actions import Action, Advance, Who
 from heal_tracker.model.character import Character
 from heal_tracker.model.clock import span
+from heal_tracker.model.description import Effect
 from heal_tracker.model.errors import Refusal
 from heal_tracker.model.party import Party
 from heal_tracker.storage.keeper import Keeper
@@ -23,7 +26,7 @@ from heal_tracker.ui.theme import Theme
 
 NO_PARTY = Party(name="No party")
 PATIENCE = 0.4  # seconds of work before progress shows
-MOST_TOLD = 6
+MOST_TOLD = 180  # letters
 
 
 class _View:
@@ -32,6 +35,12 @@ class _View:
     def __init__(self, party: Party) -> None:
         self.party = party
         self.characters = {character.id: character for character in party.characters}
+
+    @cached_property
+    def tended_by(self) -> dict[int, Character]:
+        """Each busy member's patient, if that is someone else."""
+        tasks = ((c, c.task.helper) for c in self.party.characters if c.task)
+        return {helper: c for c, helper in tasks if helper is not None and helper != c.id}
 
     @cached_property
     def previews(self) -> Previews:
@@ -73,6 +82,15 @@ class Session(QObject):
     def current(self) -> Character | None:
         """The first of those selected."""
         return self.characters[self.selection[0]] if self.selection else None
+
+    def condition(self, character: Character) -> Condition:
+        """With their work on someone else, which their own state does not tell."""
+        own = condition_of(self.party, character)
+        patient = self._view.tended_by.get(character.id)
+        if patient is None or patient.task is None:
+            return own
+        work = Effect(title=f"Tending {patient.name}", next=f"{span(patient.task.left)} to go")
+        return own._replace(effects=(work, *own.effects))
 
     def open(self, keeper: Keeper | None) -> None:
         self.keeper = keeper
@@ -145,11 +163,14 @@ class Session(QObject):
 
 
 def _report(outcome: Outcome) -> str:
-    digest = [entry.sentence for entry in reversed(outcome.entries) if entry.kind == "digest"]
-    if digest:
-        return ". ".join([outcome.label, *digest[:MOST_TOLD]])
-    said = [entry.sentence for entry in outcome.entries[:MOST_TOLD]]
-    return ". ".join(text.rstrip(".") for text in (*outcome.skipped[:2], *said)) or outcome.label
+    """What happened, in the two lines under the hit box. The log has the rest."""
+    digest = [entry for entry in reversed(outcome.entries) if entry.kind == "digest"]
+    entries = digest or outcome.entries
+    lines = [*[outcome.label] * bool(digest), *outcome.skipped[:2], *(e.sentence for e in entries)]
+    lengths = accumulate(len(line) + 2 for line in lines)
+    fit = max(1, sum(length <= MOST_TOLD for length in lengths))
+    more = [f"{len(lines) - fit} more in the log"] * (len(lines) > fit)
+    return ". ".join(line.rstrip(".") for line in (*lines[:fit], *more)) or outcome.label
 
 
 class _Progress:

@@ -29,7 +29,7 @@ QPushButton:default:focus, QPushButton[primary="true"]:focus {{ border-color: {t
 QPushButton:disabled, QToolButton:disabled, QPushButton[primary="true"]:disabled {{
     background: {window}; color: {outline}; border-color: {line}; }}
 QToolButton::menu-indicator, QPushButton::menu-indicator {{ image: none; width: 0; }}
-QToolBarExtension {{ padding: 0; }}
+QToolBarExtension {{ padding: 0; qproperty-icon: url("{icons}/chevron.svg"); }}
 QLineEdit, QComboBox, QPlainTextEdit {{ background: {surface}; border: 1px solid {outline};
     border-radius: 5px; padding: 3px 5px; }}
 QLineEdit:focus, QComboBox:focus, QPlainTextEdit:focus {{ border: 2px solid {accent};
@@ -129,6 +129,7 @@ class Theme(QObject):
                 pixmap.fill(Qt.GlobalColor.transparent)
                 with QPainter(pixmap) as painter:
                     renderer.render(painter, QRectF(0, 0, side, side))
+                pixmap.setDevicePixelRatio(ratio)
                 icon.addPixmap(pixmap)
                 icon.addPixmap(pixmap, QIcon.Mode.Selected)
             self._icons[key] = icon

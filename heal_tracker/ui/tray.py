@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QEvent, QModelIndex, QSize, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent
+from PySide6.QtGui import QColor, QFocusEvent, QHelpEvent, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QToolTip, QTreeWidget, QTreeWidgetItem, QWidget
 
 from heal_tracker.engine.preview import summary
@@ -115,6 +115,21 @@ class _Treatments(QTreeWidget):
         if treatment := self._treatment(item):
             treat(self._session, treatment, self._session.selection)
         return treatment is not None
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        shown = (item for item, _, _ in self.rows if not item.isHidden())
+        by_key = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
+        if by_key and not self._treatment(self.currentItem()) and (first := next(shown, None)):
+            self.setCurrentItem(first)
+        super().focusInEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if not self._wanted:
+            self.setCurrentIndex(QModelIndex())
+        super().focusOutEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

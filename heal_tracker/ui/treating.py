@@ -48,6 +48,11 @@ def _open_form(session: Session, orders: list[Order], others: list[int]) -> None
     TreatmentDialog(session, orders, others).run()
 
 
+def _hindrance(offer: Offer | Refusal) -> int:
+    """0 if it is allowed, 1 for a soft refusal, and 2 for a hard one."""
+    return 2 if isinstance(offer, Refusal) else int(bool(offer.objection))
+
+
 def fill_treatment_menu(menu: QMenu, session: Session) -> None:
     """The treatments of the first selected character's game; one that cannot apply says why."""
     menu.clear()
@@ -58,8 +63,9 @@ def fill_treatment_menu(menu: QMenu, session: Session) -> None:
     prospects = [(each, session.previews.prospect(patient, each)) for each in treatments]
     for care in (True, False):
         kind = [(each, offer) for each, offer in prospects if each.is_care == care]
-        for treatment, offer in sorted(kind, key=lambda pair: isinstance(pair[1], Refusal)):
-            entry = menu.addAction(session.theme.icon(treatment.icon), caption(treatment.title))
+        for treatment, offer in sorted(kind, key=lambda pair: _hindrance(pair[1])):
+            title = treatment.title + " (if you overrule)" * (_hindrance(offer) == 1)
+            entry = menu.addAction(session.theme.icon(treatment.icon), caption(title))
             said = str(offer) if isinstance(offer, Refusal) else offer.objection or summary(offer)
             entry.setToolTip(tip(said))
             entry.setEnabled(isinstance(offer, Offer) or len(session.selection) > 1)

@@ -25,7 +25,6 @@ class Welcome(QWidget):
             for place, (title, command) in enumerate(commands.items())
         ]
         for each in self.buttons:
-            each.setAutoDefault(True)
             each.setMinimumHeight(38)
         self.setFocusProxy(self.buttons[0])
         choices = row(STRETCH, *self.buttons, STRETCH, margin=10, spacing=10)

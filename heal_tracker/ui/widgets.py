@@ -1,5 +1,6 @@
 """Small makers of widgets, which keep users' text plain and give every control a name."""
 
+import re
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
@@ -18,8 +19,14 @@ from PySide6.QtWidgets import (
 STRETCH = None
 
 
+class _Label(QLabel):
+    def setText(self, text: str) -> None:
+        # A label wraps only between words, so a very long one is given places to break.
+        super().setText(re.sub(r"\w{16}(?=\w)", "\\g<0>\u200b", text))
+
+
 def label(text: str = "", tone: str = "", *, wrap: bool = False) -> QLabel:
-    made = QLabel()
+    made = _Label() if wrap else QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
     made.setProperty("tone", tone)
@@ -50,7 +57,7 @@ def tip(text: str) -> str:
 def button(text: str, pressed: Callable[[], object], *, primary: bool = False) -> QPushButton:
     made = QPushButton(caption(text))
     made.setAccessibleName(text)
-    made.setAutoDefault(False)
+    made.setAutoDefault(True)  # so that Enter presses it
     made.setProperty("primary", primary)
     made.clicked.connect(lambda: pressed())
     return made

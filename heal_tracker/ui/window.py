@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from heal_tracker.ui.player_view import PlayerView
 
 USUAL_SIZE = QSize(1366, 768)
-TRAY_WIDTH, SIDE_WIDTH = 196, 350
+TRAY_WIDTH, SIDE_WIDTH = 196, 336
 
 
 class Window(QMainWindow):
@@ -46,6 +46,7 @@ class Window(QMainWindow):
         self.parties = PartyCommands(session, self.desk)
         self.commands = Commands(session)
         self.player_view: PlayerView | None = None
+        self._side_is_full: bool | None = None
         self.help: HelpDialog | None = None
         self.board = InteractiveBoard(session)
         self.characters = CharacterCommands(session, self.board)
@@ -69,10 +70,9 @@ class Window(QMainWindow):
 
     def _lay_out(self) -> None:
         desk = self.desk
-        side = QSplitter(Qt.Orientation.Vertical)
+        side = self._side = QSplitter(Qt.Orientation.Vertical)
         side.addWidget(self.detail)
         side.addWidget(self.log)
-        side.setSizes([440, 260])
         self._table = QSplitter()
         for place, part in enumerate((self.tray, self._middle(), side)):
             self._table.addWidget(part)
@@ -122,14 +122,14 @@ class Window(QMainWindow):
         return middle
 
     def _fit(self) -> None:
-        # The side panels grow half as fast as the text, to leave room for cards.
-        growth = (1 + self.session.theme.scale) / 2
-        tray, side = round(TRAY_WIDTH * growth), round(SIDE_WIDTH * growth)
-        self._table.setSizes([tray, USUAL_SIZE.width() - tray - side, side])
+        # The panels grow less than the text, to leave room for two cards side by side.
+        tray = round(TRAY_WIDTH * (0.6 + 0.4 * self.session.theme.scale))
+        self._table.setSizes([tray, USUAL_SIZE.width() - tray - SIDE_WIDTH, SIDE_WIDTH])
 
     def _wire(self) -> None:
         session, board = self.session, self.board
         session.changed.connect(self._refresh)
+        session.selected.connect(self._share_side)
         session.opened.connect(self._turn_page)
         session.theme.changed.connect(self._fit)
         session.acted.connect(self._return_keyboard)
@@ -153,7 +153,14 @@ class Window(QMainWindow):
         # Qt takes [*] for a mark of unsaved work.
         name = " ".join(session.party.name.replace("[*]", "[*][*]").split())
         self.setWindowTitle(f"{name} - Heal Tracker" if session.keeper else "Heal Tracker")
+        self._share_side()
         self._show_players()
+
+    def _share_side(self) -> None:
+        """With nobody selected, the log takes the room."""
+        if (selected := bool(self.session.selection)) != self._side_is_full:
+            self._side_is_full = selected
+            self._side.setSizes([420, 280] if selected else [90, 610])
 
     def _turn_page(self) -> None:
         is_open = self.session.keeper is not None
@@ -162,6 +169,8 @@ class Window(QMainWindow):
         self._clear_the_view()
         self.board.cursor_at = None
         (self.board if is_open else self.welcome).setFocus()
+        if not (is_open or self.desk.trouble.isHidden()):
+            self.desk.trouble.buttons[0].setFocus()  # such as the offer of a backup
 
     # The keyboard
 
@@ -246,6 +255,7 @@ class Window(QMainWindow):
 
         if self.player_view is None:
             self.player_view = PlayerView(self.session.theme)
+            self.player_view.addAction(self.commands.named["Player view"])  # for its shortcut
             self.player_view.closed.connect(self.commands.refresh)
             if others := [
                 screen for screen in self.screen().virtualSiblings() if screen != self.screen()

@@ -31,7 +31,7 @@ def test_the_urgent_list_puts_the_dying_first_and_leaves_out_the_opposition():
         ("eclipse-phase", {"needs_surgery": True}, ["Needs surgery"]),
         ("eclipse-phase", {"damage": 5, "conditions": "harsh"}, ["Harsh conditions: x3 time"]),
         ("shadowrun", {"stun": 2}, ["Not resting"]),
-        ("shadowrun", {"physical": 6}, ["Not resting", "Lacks a High lifestyle"]),
+        ("shadowrun", {"physical": 6}, ["Not resting", "Lacks a High lifestyle (+0 TN)"]),
         ("shadowrun", {"physical": 15}, []),
         ("aif", {"patched": 3}, ["Patchwork shows: needs equipment"]),
     ],

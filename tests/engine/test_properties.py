@@ -270,7 +270,7 @@ def test_the_random_games_reach_the_interesting_states(moves):
     assert {t.title for game in GAMES for t in game.treatments} - labels == set()
     log = "\n".join({entry.text for outcome in done for entry in outcome.entries})
     phrases = (
-        "the helper is down|to be free|misses a planned step|the GM overrules|None left|is revived|"
+        "the helper is down|to be free|skips a planned step|the GM overrules|None left|is revived|"
         "is in stasis|can no longer be revived|has a new|in vain|wear off|needs a doctor|"
         "patched stamina redone|is fully repaired|is stabilised|hangs on|heals the Deadly wound"
     )

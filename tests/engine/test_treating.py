@@ -242,7 +242,7 @@ def test_a_plan_s_steps_wait_for_their_time_and_for_the_patient_s_earlier_steps(
     assert table[bo].doses and not table[ash].doses and len(table.party.plan) == 2
     entries = [entry for entry in table.wait("2h").entries if entry.who == ash]
     assert [entry.at for entry in entries[:3]] == [HOUR, HOUR + 600, HOUR + 600]
-    assert entries[2].text == "misses a planned step (Meds). Nothing to heal."
+    assert entries[2].text == "skips a planned step (Meds). Nothing to heal."
     assert not table.party.plan
 
 

@@ -36,9 +36,17 @@ def test_converting_takes_the_skill_the_patches_and_the_helper_s_time():
     table = Table([], supplies={"droid-patch": 1})
     medic, vex = table.add("aif", "Medic", medic=1), table.add("aif", stamina=5)
     assert "Only a medic or a technician" in str(table.treat(vex, "convert-patches"))
-    assert "only 1 patch" in str(table.treat(medic, "convert-patches", into="patch", count=2))
+    assert "hold 1" in str(table.treat(medic, "convert-patches", into="patch", count=2))
     table.treat(medic, "convert-patches", into="patch")
     assert str(table.treat(vex, "bare-hands", by=medic)) == "Medic is busy."
+
+
+def test_a_shortage_of_patches_to_convert_can_be_overruled():
+    table = Table([], supplies={"patch": 0, "droid-patch": 0})
+    medic = table.add("aif", medic=1)
+    assert table.treat(medic, "convert-patches").soft
+    table.treat(medic, "convert-patches", overrule=True)
+    assert table.wait("10m").party.supplies == {"patch": 0, "droid-patch": 1}
 
 
 def test_converting_ends_if_the_last_patch_is_used_meanwhile():

@@ -82,6 +82,8 @@ def test_a_soft_refusal_can_be_overruled(start, table):
         assert "None left" in dialog.warnings.text()
         gm.press(button_in(dialog, "Overrule"))
 
+    gm.dialog(lambda: gm.drag("Meds", "Ione"), gm.enter)
+    assert not gm["Ione"].doses
     gm.dialog(lambda: gm.drag("Meds", "Ione"), overrule)
     assert gm["Ione"].doses
     assert any("overrul" in entry.text for entry in gm.session.party.log)

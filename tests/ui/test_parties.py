@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QApplication
 
 from heal_tracker.shipped import EXAMPLE_PARTY
 from heal_tracker.storage import shelf
+from heal_tracker.storage.backups import backups_of
 from heal_tracker.storage.party_file import read_party
 from heal_tracker.ui.app import report_error
 
@@ -83,7 +84,7 @@ def test_a_damaged_party_is_named_left_alone_and_recovered_on_request(gm, start)
     trouble = again.window.desk.trouble
     assert path.name in trouble.text.text()
     assert path.read_text() == '{"format": "heal-tra'
-    again.press(button_in(trouble, "Restore the backup"))
+    again.keys("Return")
     assert len(again.names) == 6
     assert any(f.read_bytes()[-9:] == b'"heal-tra' for f in path.parent.glob("*") if f.is_file())
 
@@ -231,3 +232,13 @@ def test_print_preview_shows_the_pages(gm):
         preview.accept()
 
     gm.dialog(lambda: gm.command("Print preview"), gm.enter, look)
+
+
+def test_play_during_an_outside_change_is_kept_in_one_backup(gm):
+    path = gm.session.keeper.path
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"name": "Theirs"}))
+    for _ in range(2):
+        hit(gm)
+        assert gm.session.keeper.flush() is not None
+    [kept] = [backup for backup in backups_of(path) if "outside" in backup.reason]
+    assert kept.read() == gm.session.party

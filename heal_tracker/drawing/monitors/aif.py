@@ -25,7 +25,7 @@ class StaminaMonitor(Monitor[Being]):
             start = min(being.harm, most - being.patched)
             lump = bar.part(start, start + being.patched)
             # A strip along the top leaves the boxes free for a pencil.
-            lump.setHeight(4 if canvas.ink.paper else lump.height())
+            lump.setHeight(6 if canvas.ink.paper else lump.height())
             canvas.hatch(lump, canvas.ink.text, 3.5 if canvas.ink.paper else 5)
         patched = f"{being.patched} patched" if being.patched else ""
         if being.droid:

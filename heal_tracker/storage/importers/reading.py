@@ -108,7 +108,7 @@ def _read_json(document: Node, path: Path) -> Batch:
 def _from(source: str, batch: Batch) -> Batch:
     notes = batch.notes if batch.arrivals else (*batch.notes, "There are no characters in it.")
     if any(arrival.was_bleeding for arrival in batch.arrivals):
-        notes = (*notes, "Injuries are imported as old ones: what bleeds there is closed here.")
+        notes = (*notes, "Open mortal wounds are left out, since imported injuries are old ones.")
     return Batch(
         tuple(replace(arrival, source=source) for arrival in batch.arrivals),
         tuple(f"{source}: {note}" for note in dict.fromkeys(notes)),

@@ -30,6 +30,7 @@ class BeingTask(Task, frozen=True, kw_only=True):
     dice: Dice = 0  # each hour
     patches: Count = 0  # still to convert
     into: Literal["patch", "droid-patch"] = "patch"
+    overruled: bool = False  # so it goes on though the supplies are out
 
 
 class Being(Character, frozen=True, kw_only=True, tag="aif"):

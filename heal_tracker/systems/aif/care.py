@@ -57,7 +57,7 @@ class Organ(Record, frozen=True):
     organ: Annotated[
         str,
         Meta(max_length=40),
-        label("Stands in for", hint="An organ, if a medic makes the patch do its work"),
+        label("Stands in for", hint="An organ, if any (needs a medic)"),
     ] = ""
 
 
@@ -96,7 +96,7 @@ class ApplyPatch(Treatment[Being, Any]):
 def take_effect(being: Being, patch: Patch, scene: Scene[Any]) -> Being:
     restored = being.harm and min(being.harm, _healing(being, patch.dice, "Patch", scene))
     closes = min(1, being.mortal_wounds)
-    scene.say("{} (Patch)", _gains(restored, "has a mortal wound closed" * closes))
+    scene.say("{} (Patch)", _gains(restored, "has a mortal wound closed" * closes), routine=True)
     return replace(
         being,
         stamina=being.stamina + restored,
@@ -232,16 +232,21 @@ class ConvertPatches(Treatment[Being, Conversion]):
         if not self.has_work(patient):
             raise Refusal("Only a medic or a technician can convert patches.")
         count, stock = care.options.count, scene.stock(_MADE_FROM[care.options.into])
-        if stock is not None and stock < count:
-            held = f"only {counted(stock, 'patch', 'patches')}" if stock else "no patch"
-            raise Refusal(f"The supplies hold {held} to convert.")
-        effect = f"converts {counted(count, 'patch', 'patches')}"
-        return Offer(effect=effect, seconds=count * CONVERSION)
+        short = stock is not None and stock < count
+        source = "biological" if care.options.into == "droid-patch" else "droid"
+        return Offer(
+            effect=f"converts {counted(count, 'patch', 'patches')}",
+            seconds=count * CONVERSION,
+            objection=f"Too few {source} patches to convert: the supplies hold {stock}." * short,
+        )
 
     def apply(self, patient: Being, care: Care[Conversion], scene: Scene[Any]) -> Being:
         count, into = care.options.count, care.options.into
         scene.say("starts to convert {}", counted(count, "patch", "patches"))
-        task = BeingTask(**care.task(self.key, CONVERSION), patches=count, into=into)
+        overruled = bool(self.offer(patient, care, scene).objection)
+        task = BeingTask(
+            **care.task(self.key, CONVERSION), patches=count, into=into, overruled=overruled
+        )
         return replace(patient, task=task)
 
     def has_work(self, patient: Being) -> bool:
@@ -250,7 +255,7 @@ class ConvertPatches(Treatment[Being, Conversion]):
     def finish(self, patient: Being, scene: Scene[Any]) -> Being:
         task = patient.task
         assert task
-        if scene.stock(_MADE_FROM[task.into]) == 0:
+        if scene.stock(_MADE_FROM[task.into]) == 0 and not task.overruled:
             scene.say("has no patch left to convert")
             return replace(patient, task=None)
         scene.restock(_MADE_FROM[task.into], -1)

@@ -56,7 +56,7 @@ class BeingDescription(Description[Being, HouseRules]):
     def notices(self, character: Being, house: HouseRules) -> list[Notice]:
         found = []
         if character.death_call:
-            found.append(Notice(f"Below {DEATHS_DOOR}: may die", Urgency.WAITING))
+            found.append(Notice(f"Below {DEATHS_DOOR}: may die", Urgency.CLOSING))
         if character.patched and not (character.harm or character.task or character.dead):
             gear = "a toolkit" if character.droid else "equipment"
             found.append(Notice(f"Patchwork shows: needs {gear}"))

@@ -1,7 +1,7 @@
 """A morph in words."""
 
 from heal_tracker.model.clock import DAY, HOUR, counted, span
-from heal_tracker.model.description import Description, Effect, Notice, Urgency
+from heal_tracker.model.description import Description, Effect, Notice, Urgency, closing
 from heal_tracker.systems.eclipse_phase import harm, recovery
 from heal_tracker.systems.eclipse_phase.aids import rate
 from heal_tracker.systems.eclipse_phase.morph import WHOLE, HouseRules, Morph, Stump
@@ -38,7 +38,11 @@ class MorphDescription(Description[Morph, HouseRules]):
 
     def penalties(self, character: Morph) -> str:
         felt = character.felt_wounds
-        return f"{character.penalty} to tests, -{felt} Initiative" if felt else ""
+        return (
+            f"{character.penalty} to tests, -{felt} Initiative"
+            if felt and not character.dead
+            else ""
+        )
 
     def build(self, character: Morph) -> str:
         return (
@@ -110,13 +114,13 @@ class MorphDescription(Description[Morph, HouseRules]):
     def notices(self, character: Morph, house: HouseRules) -> list[Notice]:
         if character.dead:
             if (left := revival_left(character, house)) is not None:
-                return [Notice(f"Revival: {span(left)} left", Urgency.CLOSING, left)]
+                return [closing("Revival", left)]
             lapsed = character.dead_for > house.revival_limit
             idle = character.flesh and not (character.task or character.in_vat)
             return [Notice("Too late to revive")] if lapsed and idle else []
         found = []
         if (left := _first_aid_left(character)) is not None:
-            found.append(Notice(f"First aid: {span(left)} left", Urgency.CLOSING, left))
+            found.append(closing("First aid", left))
         if not character.task:
             found += self._needs(character)
         if not character.well and (slow := recovery.slowdown(character)) > 1:

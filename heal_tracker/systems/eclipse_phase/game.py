@@ -4,7 +4,8 @@ from collections.abc import Hashable
 
 from msgspec.structs import replace
 
-from heal_tracker.model.fields import Value
+from heal_tracker.model.errors import Invalid
+from heal_tracker.model.fields import Value, Values
 from heal_tracker.model.game import Game
 from heal_tracker.model.rolls import Roll
 from heal_tracker.model.scene import Scene
@@ -69,6 +70,11 @@ class EclipsePhase(Game[Morph, HouseRules]):
             "in_stasis": character.in_stasis,
             "missing": len(character.stumps),
         }
+
+    def adjusted(self, character: Morph, values: Values) -> Values:
+        if values.get("needs_surgery") and values.get("kind", character.kind) != "biomorph":
+            raise Invalid("Only a biomorph can need surgery.", "needs_surgery")
+        return values
 
     def revise(self, before: Morph, after: Morph, scene: Scene[HouseRules]) -> Morph:
         if after.damage < before.damage or after.wounds < before.wounds:

@@ -54,7 +54,7 @@ class SkillTask(Treatment[Morph, Options]):
         raise NotImplementedError
 
     def fail(self, patient: Morph, task: MorphTask, scene: Scene[Any]) -> Morph:
-        scene.say("is no better: the attempt failed ({})", self.title)
+        scene.say("gets nothing from a failed try ({})", self.title)
         return patient
 
     def test(self, patient: Morph, care: Care[Options]) -> PercentileTest:
@@ -71,8 +71,8 @@ class SkillTask(Treatment[Morph, Options]):
         roll = scene.roll(test)
         success = test.succeeds(roll)
         length = time_spent(self.timeframe(patient, care), roll, success or not self.fails_early)
-        result = "will succeed" if success else "will fail"
-        scene.say("is tended by {} ({}), who {} in {}", test.by, self.title, result, span(length))
+        result = "succeeds" if success else "fails"
+        scene.say("is tended by {} ({}): it {} after {}", test.by, self.title, result, span(length))
         task = care.task(self.key, length)
         return replace(
             patient, task=MorphTask(**task, roll=roll, succeeds=success, for_the_dead=patient.dead)
@@ -282,7 +282,7 @@ class Trade(Record, frozen=True):
     field: Annotated[
         str,
         Meta(max_length=40),
-        label("Hardware field", hint="Robotics for a synthmorph; for an object, whichever fits"),
+        label("Hardware field", hint="Robotics, or an object's own"),
     ] = ""
 
 

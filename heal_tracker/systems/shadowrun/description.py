@@ -1,7 +1,7 @@
 """A runner in words."""
 
 from heal_tracker.model.clock import HOUR, counted, every, span
-from heal_tracker.model.description import Description, Effect, Notice, Urgency
+from heal_tracker.model.description import Description, Effect, Notice, Urgency, closing
 from heal_tracker.systems.shadowrun import doctoring, recovery
 from heal_tracker.systems.shadowrun.harm import bleeding_interval, boxes
 from heal_tracker.systems.shadowrun.runner import WHOLE, HouseRules, Runner, Stage, StunBox
@@ -26,7 +26,10 @@ def first_aid_left(runner: Runner) -> int | None:
 
 def _track(name: str, filled: int) -> str:
     level = level_of(filled)
-    return f"{name} {filled} of {TRACK}" + (f", {level.name}" if level else "")
+    overflow = f" and {filled - TRACK} overflow" if filled > TRACK else ""
+    return f"{name} {min(filled, TRACK)} of {TRACK}{overflow}" + (
+        f", {level.name}" if level else ""
+    )
 
 
 class RunnerDescription(Description[Runner, HouseRules]):
@@ -35,7 +38,7 @@ class RunnerDescription(Description[Runner, HouseRules]):
 
     def penalties(self, character: Runner) -> str:
         penalty = character.penalty
-        return f"+{penalty} TN, -{penalty} Initiative" if penalty else ""
+        return f"+{penalty} TN, -{penalty} Initiative" if penalty and not character.dead else ""
 
     def build(self, character: Runner) -> str:
         total = f" ({character.full_body})" if character.full_body != character.body else ""
@@ -71,8 +74,8 @@ class RunnerDescription(Description[Runner, HouseRules]):
             )
         if character.box:
             found.append(self._box(character.box))
-        offered = "not rolled until you ask"
-        checks = (Effect(key=c, title=CHECKS[c], next=offered, own=True) for c in character.checks)
+        offered = "on offer"
+        checks = (Effect(key=c, title=CHECKS[c], next=offered) for c in character.checks)
         return [*found, *checks]
 
     def _stage(self, runner: Runner, stage: Stage, level: Level) -> Effect:
@@ -107,7 +110,7 @@ class RunnerDescription(Description[Runner, HouseRules]):
             return []
         found = []
         if (left := first_aid_left(runner)) is not None:
-            found.append(Notice(f"First aid: {span(left)} left", Urgency.CLOSING, left))
+            found.append(closing("First aid", left))
         if not recovery.can_mend(runner) and not runner.bleeding:
             found.append(Notice("Needs a doctor", Urgency.WAITING))
         stalled = level and not runner.mending and recovery.can_mend(runner)
@@ -115,7 +118,7 @@ class RunnerDescription(Description[Runner, HouseRules]):
             found.append(Notice("Stays active: no rest" if runner.stays_active else "Not resting"))
         if level and not runner.in_hospital and _falls_short(runner, level):
             need = "hospital" if level is DEADLY else f"{level.lifestyle.capitalize()} lifestyle"
-            typed = f" ({runner.lifestyle_modifier:+} TN)" if runner.lifestyle_modifier else ""
+            typed = f" ({runner.lifestyle_modifier:+} TN)"
             found.append(Notice(f"Lacks a {need}{typed}"))
         if runner.lasting != "none":
             what = "Organ damage: x2 time" if runner.lasting == "organ" else "Lost part: x1.5 time"

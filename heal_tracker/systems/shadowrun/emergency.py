@@ -56,8 +56,8 @@ def _biotech_test(why: str, level: Level, patient: Runner, care: Care[Setting]) 
 def _start(
     patient: Runner, title: str, task: RunnerTask, scene: Scene[Any], reminder: str = ""
 ) -> Runner:
-    result = f"will {'succeed' if task.succeeds else 'fail'} in {span(task.length)}{reminder}"
-    scene.say("is tended by {} ({}), who {}", task.helper_name, title, result)
+    result = f"{'succeeds' if task.succeeds else 'fails'} after {span(task.length)}{reminder}"
+    scene.say("is tended by {} ({}): it {}", task.helper_name, title, result)
     return replace(patient, task=task)
 
 
@@ -65,7 +65,7 @@ def _lowered(patient: Runner, removed: int, title: str, scene: Scene[Any]) -> Ru
     if removed:
         scene.say("heals {} by {}", boxes(removed), title)
     else:
-        scene.say("is no better: {} failed", title)
+        scene.say("gets nothing from {}", title)
     after = replace(patient, physical=patient.physical - removed, fresh=(), task=None)
     return after if after.level is patient.level else on_new_level(after)
 
@@ -240,8 +240,7 @@ class Spell(Treatment[Runner, Casting]):
         self._quick = quick
 
     def _test(self, patient: Runner, care: Care[Casting]) -> SuccessTest:
-        base = Part("10 minus Essence", ceil(round(10 - patient.essence, 6)))
-        terms = parts(base, *care.modifiers)
+        terms = parts(Part("base", 10), Part("Essence", ceil(-patient.essence)), *care.modifiers)
         by = care.helper_name
         return SuccessTest(why=self.title, by=by, pool=care.skill, of="Sorcery", parts=terms)
 

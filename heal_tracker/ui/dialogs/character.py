@@ -1,6 +1,7 @@
 """Adding and editing characters."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLayout, QScrollArea, QTabBar, QWidget
 
 from heal_tracker.model import limits
@@ -102,10 +103,14 @@ class AddDialog(_CharacterDialog):
         self._lay_out(self.games)
         self._show(_Sheet(self._game(), {}, new=True))
         self.games.currentChanged.connect(self._change_game)
+        QShortcut(QKeySequence.StandardKey.NextChild, self).activated.connect(self._next_game)
         self.sheet.form.editors["name"].setFocus()
 
     def _game(self) -> AnyGame:
         return GAMES[self.games.currentIndex()]
+
+    def _next_game(self) -> None:
+        self.games.setCurrentIndex((self.games.currentIndex() + 1) % len(GAMES))
 
     def _change_game(self) -> None:
         kept = {name: self.sheet.form.read(name) for name in ("name", "group", "copies", "notes")}

@@ -21,15 +21,15 @@ class Dialog(QDialog):
         self.error.hide()
         self.buttons = QDialogButtonBox()
         self.ok = self.buttons.addButton(caption(confirm), Role.AcceptRole)
-        self.ok.setDefault(True)
         if cancel:
-            self.buttons.addButton(cancel, Role.RejectRole).setAutoDefault(False)
+            self.cancel = self.buttons.addButton(cancel, Role.RejectRole)
         self.buttons.accepted.connect(lambda: self.attempt(self.confirm))
         self.buttons.rejected.connect(self.reject)
 
     def fill(self, *items: QWidget | QLayout | None, letters: int = 60) -> None:
         """Lay out the contents, about so many letters wide."""
         self.setLayout(column(*items, self.error, self.buttons, margin=14, spacing=9))
+        self.ok.setDefault(True)
         width = self.fontMetrics().horizontalAdvance("n") * letters
         self.setMinimumWidth(min(width, self.screen().availableGeometry().width() - 20))
 
@@ -51,7 +51,6 @@ class Dialog(QDialog):
     def extra(self, title: str, command: Callable[[], bool | None]) -> QPushButton:
         """Another button, whose command is like `confirm`."""
         made = self.buttons.addButton(caption(title), Role.ActionRole)
-        made.setAutoDefault(False)
         made.clicked.connect(lambda: self.attempt(command))
         return made
 

@@ -38,15 +38,15 @@ class HelpDialog(Dialog):
         self.text.document().setDocumentMargin(14)
         for side in (self.pages, self._search):
             side.setFixedWidth(self.fontMetrics().horizontalAdvance("n") * 22)
-        self.ok.setDefault(False)
-        self.ok.setAutoDefault(False)
         self.fill(row(column(self.pages, self._search), self.text), letters=115)
+        self.buttons.hide()  # else Enter in the search box would press Close
         self.resize(self.minimumWidth(), parent.height() * 9 // 10)
 
     def turn_to(self, page: str) -> None:
         self.pages.setCurrentRow(list(PAGES).index(page))
         self.show()
         self.activateWindow()
+        self.text.setFocus()
 
     def _show(self, place: int) -> None:
         page = list(PAGES)[place]

@@ -4,10 +4,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidgetItem
 
-from heal_tracker.forecast.phrases import about
+from heal_tracker.forecast.phrases import about, in_time
 from heal_tracker.forecast.plan import PartyOutlook, Proposal, Step, assess, propose
 from heal_tracker.model import limits
 from heal_tracker.model.actions import FollowPlan
+from heal_tracker.model.clock import times
 from heal_tracker.model.errors import Invalid, Refusal
 from heal_tracker.model.party import Order
 from heal_tracker.model.rolls import percent
@@ -70,7 +71,8 @@ class PlanDialog(Dialog):
         for places in self._lines:
             step = proposal.steps[places[0]]
             starts = f"in {about(step.starts)}" if step.starts else "now"
-            title = step.title + (f", up to {len(places)} tries" if len(places) > 1 else "")
+            tries = f"{step.title}, up to {len(places)} tries"
+            title = tries if proposal.steps[places[-1]].retry else times(step.title, len(places))
             items.append(QTreeWidgetItem([step.patient, title, step.helper, starts, step.reason]))
             items[-1].setCheckState(0, Qt.CheckState.Checked)
             items[-1].setToolTip(4, tip(step.reason))
@@ -108,12 +110,13 @@ class PlanDialog(Dialog):
 
 
 def _lines(steps: tuple[Step, ...]) -> list[list[int]]:
-    """The places of each line's steps: a try and its retries are one line."""
+    """The places of each line's steps: retries, and copies given at once, share a line."""
     lines: list[list[int]] = []
     latest: dict[tuple[int, str], list[int]] = {}
     for place, step in enumerate(steps):
         course = (step.order.patient, step.order.treatment)
-        if not (step.retry and course in latest):
+        again = course in latest and (step.retry or steps[latest[course][0]].order == step.order)
+        if not again:
             lines.append([])
             latest[course] = lines[-1]
         latest[course].append(place)
@@ -123,18 +126,17 @@ def _lines(steps: tuple[Step, ...]) -> list[list[int]]:
 def _in_words(outlook: PartyOutlook) -> str:
     ready = outlook.ready
     if not ready.ever:
-        text = "they are never all well."
-    elif not ready.if_ever(1):
-        text = "all are well now."
+        text = f"{_some(outlook.left_hurt) or 'someone'} will not get well."
     else:
-        early, likely, late = (about(ready.if_ever(share)) for share in (0.1, 0.5, 0.9))
-        chance = "" if ready.ever == 1 else f"{percent(ready.ever)} that they are "
-        text = f"{chance}all well in {likely}" + (
-            f" ({early} to {late})." if early != late else "."
-        )
+        text = f"all well {in_time(ready)}."
+        if ready.ever < 1:
+            text += f" The chance that they all do get well is {percent(ready.ever)}."
     if outlook.deaths >= 0.005:
         text += f" Deaths to expect: {outlook.deaths:.2g}."
-    if names := outlook.past_help:
-        more = f" and {len(names) - 5} more" if len(names) > 5 else ""
-        text += f" Not counting {', '.join(names[:5])}{more}, whom nothing at hand can heal."
+    if outlook.past_help:
+        text += f" Not counting {_some(outlook.past_help)}, whom nothing at hand can heal."
     return text
+
+
+def _some(names: tuple[str, ...]) -> str:
+    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")

@@ -29,7 +29,7 @@ def choose(parent: QWidget, title: str, text: str, first: str, *others: str) -> 
     """The place of the button pressed, or None for Cancel. Enter takes the first."""
     dialog, picked = Dialog(parent, title, first), [0]
     for place, other in enumerate(others, 1):
-        dialog.extra(other, partial(picked.append, place)).setAutoDefault(True)
+        dialog.extra(other, partial(picked.append, place))
     dialog.fill(label(text, wrap=True))
     dialog.ok.setFocus()
     return picked[-1] if dialog.run() else None

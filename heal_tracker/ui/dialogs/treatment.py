@@ -126,7 +126,13 @@ class TreatmentDialog(Dialog):
         )
         self.choices = self._choose()
         self._explain()
-        first = self.which if len(orders) > 1 else next(iter(self.choices.tab_order), self.ok)
+        first = (
+            self.which
+            if len(orders) > 1
+            else next(
+                iter(self.choices.tab_order), self.cancel if self.cancel.isDefault() else self.ok
+            )
+        )
         first.setFocus()
         self.which.currentIndexChanged.connect(self._change_treatment)
 
@@ -134,7 +140,7 @@ class TreatmentDialog(Dialog):
         choices = _Choices(self._session, self._orders[self.which.currentIndex()])
         choices.form.edited.connect(self._explain)
         self._slot.addWidget(choices)
-        self._title.setText(f"{choices.treatment.title} for {self._for}")
+        self._title.setText(f"{choices.treatment.title}: {self._for}")
         self.chain(*[self.which] * (len(self._orders) > 1), *choices.tab_order)
         return choices
 
@@ -161,7 +167,9 @@ class TreatmentDialog(Dialog):
             warnings = "\n".join(text for text in (offer.objection, *offer.warnings) if text)
             texts = (summary(offer), offer.test.explain() if offer.test else "", warnings)
             usual = "Treat" if self.choices.treatment.is_care else "Do it"
-            self.ok.setText("Overrule" if offer.objection else usual)
+            self.ok.setText("&Overrule" if offer.objection else usual)
+            # Enter, pressed from habit, must not break a rule.
+            (self.cancel if offer.objection else self.ok).setDefault(True)
         for place, text in zip((self.effect, self.test, self.warnings), texts, strict=True):
             place.setText(text)
             place.setVisible(bool(text))
