@@ -6,6 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import heal_tracker
@@ -18,9 +19,10 @@ with tempfile.TemporaryDirectory() as folder:
     app = QApplication([])
     window = open_window(None)
     window.parties.example()
-    app.processEvents()
+    QTest.qWait(500)
     assert len(window.board.cards) == len(window.session.party.characters) == 6
     icons = [window.windowIcon(), *(item.icon(0) for item, _, _ in window.tray.list.rows)]
+    assert len(icons) > 20
     for icon in icons:
         assert any(bytes(icon.pixmap(16).toImage().copy().constBits())), "an icon is blank"
     for page in PAGES:

@@ -66,6 +66,7 @@ def painted(act) -> float:
 def opened(party: Party) -> tuple[Window, float]:
     window, path = open_window(None), shelf.create(party)
     QTest.qWaitForWindowActive(window)
+    QTest.qWait(100)
     return window, painted(lambda: window.desk.open(path))
 
 

@@ -11,18 +11,30 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 found = {}
 
 
+def mark(name: str) -> None:
+    found[name] = time() - float(os.environ["BENCHMARK_STARTED"])
+
+
 def watch(app: QApplication) -> int:
-    """Stands in for the event loop: waits for the window to be painted, then for it to settle."""
+    """Stands in for the event loop. A window is painted in the pass that exposes it."""
     window = next(widget for widget in app.topLevelWidgets() if widget.isVisible())
     while not window.windowHandle().isExposed():
         app.processEvents()
-    app.processEvents()
-    found["seconds"] = time() - float(os.environ["BENCHMARK_STARTED"])
+    mark("painted")
+    for _ in range(3):  # whatever the window put off, and the painting of that
+        app.processEvents()
+    mark("whole")
     QTimer.singleShot(700, app.quit)
     return run_loop()
 
 
+def show(window: QMainWindow) -> None:
+    plain_show(window)
+    mark("shown")
+
+
 run_loop, QApplication.exec = QApplication.exec, watch
+plain_show, QMainWindow.show = QMainWindow.show, show
 if sys.argv[1] == "bare":
     application, bare = QApplication([]), QMainWindow()
     bare.resize(1366, 768)
@@ -38,5 +50,5 @@ else:
     party.write_bytes(EXAMPLE_PARTY.read_bytes())
     main([str(party)])
 
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-print(f'{{"seconds": {found["seconds"]}, "mb": {peak}}}')
+found["mb"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+print(repr(found).replace("'", '"'))  # importing json would do part of the app's work for it

@@ -50,7 +50,7 @@ def show_window(path: Path | None) -> int:
 
     if linux:
         qInstallMessageHandler(explain)
-    app = QApplication(["heal-tracker"])
+    app = QApplication(["heal-tracker", "-style", "fusion"])
     qInstallMessageHandler(None)
 
     from heal_tracker.ui.app import run

@@ -19,6 +19,7 @@ class GM:
         self.window.resize(1366, 768)
         self.session = self.window.session
         self.activate(self.window)
+        qtbot.waitUntil(lambda: "tray" in vars(self.window))  # it follows the first paint
 
     def activate(self, window):
         window.activateWindow()

@@ -1,7 +1,7 @@
 """Game time, in whole seconds (C1), and how people write it."""
 
 import re
-from fractions import Fraction
+from decimal import Decimal
 from math import ceil
 
 from heal_tracker.model import limits
@@ -39,7 +39,7 @@ def parse_span(text: str) -> int:
     terms = _TERM.findall(text)
     if not terms or _TERM.sub("", text) or any(unit not in _UNITS for _, unit in terms):
         raise Invalid("Type a number and a unit, such as 4 turns, 90m, 1.5h or 2d 4h.")
-    total = sum(Fraction(number.replace(",", ".")) * _UNITS[unit] for number, unit in terms)
+    total = sum(Decimal(number.replace(",", ".")) * _UNITS[unit] for number, unit in terms)
     return checked_span(ceil(total))
 
 

@@ -5,7 +5,6 @@ its log. Nothing is removed from it: an undo or a backup may want any page again
 """
 
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +12,7 @@ import msgspec
 
 from heal_tracker.model.character import Record
 from heal_tracker.model.log import Entry, Log, Page
-from heal_tracker.storage.disk import attempt, check_size, read_file, write_file
+from heal_tracker.storage.disk import attempt, check_size, digest, read_file, write_file
 from heal_tracker.storage.errors import StorageError
 
 FOLDER = "heal-tracker-log"
@@ -78,7 +77,7 @@ class Archive:
         if name in present:
             return name
         data = msgspec.json.format(msgspec.json.encode(page))
-        name = name or sha256(data).hexdigest()[:32]
+        name = name or digest(data)[:32]
         if name not in present or self._read(name) != page:
             file = self.folder / f"{name}.json"
             check_size(len(data), file)

@@ -3,7 +3,6 @@
 import os
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from msgspec import Struct
 
 from heal_tracker.model.party import Party
 from heal_tracker.storage.archive import Archive
-from heal_tracker.storage.disk import attempt, read_file, write_file
+from heal_tracker.storage.disk import attempt, digest, read_file, write_file
 from heal_tracker.storage.errors import StorageError
 from heal_tracker.storage.lock import locked
 from heal_tracker.storage.party_file import decode_parts, decode_party
@@ -55,7 +54,7 @@ def backup_folder(path: Path) -> Path:
     path = path.resolve()
     if path.parent == parties_dir():
         return backups_dir() / path.name
-    return backups_dir() / f"{safe_stem(path.stem)} {sha256(os.fsencode(path)).hexdigest()[:12]}"
+    return backups_dir() / f"{safe_stem(path.stem)} {digest(os.fsencode(path))[:12]}"
 
 
 def _listed(path: Path) -> list[_Listed]:

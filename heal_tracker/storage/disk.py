@@ -91,6 +91,12 @@ def _sync_folder(folder: Path) -> None:
             os.close(handle)
 
 
+def digest(data: bytes) -> str:
+    from hashlib import sha256  # slow to load, and the first paint does not need it
+
+    return sha256(data).hexdigest()
+
+
 def decode_json(data: bytes, path: Path) -> object:
     """Plain values from UTF-8 or UTF-16, with or without a byte-order mark."""
 

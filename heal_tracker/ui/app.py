@@ -10,10 +10,8 @@ from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from heal_tracker.shipped import ICONS
 from heal_tracker.storage.paths import data_dir
 from heal_tracker.storage.settings import load_settings
 from heal_tracker.ui.window import Window
@@ -21,17 +19,14 @@ from heal_tracker.ui.window import Window
 
 def open_window(path: Path | None) -> Window:
     """With the given party, or else the last one."""
-    QApplication.setStyle("Fusion")
     QApplication.setApplicationName("heal-tracker")
     QApplication.setDesktopFileName("heal-tracker")
-    QApplication.setWindowIcon(QIcon(str(ICONS / "app.svg")))
     settings = load_settings()
     window = Window(settings)
     if path or settings.last_party:
         window.desk.open(path or Path(settings.last_party))
     if window.session.keeper is None:
         window.session.open(None)
-    window.show()
     window.activateWindow()
     gc.freeze()  # so that no later collection has to walk all of Qt's classes
     gc.enable()

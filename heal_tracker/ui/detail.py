@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QScrollArea, QWidget
 
@@ -18,6 +18,7 @@ from heal_tracker.model.description import Effect
 from heal_tracker.model.party import Order
 from heal_tracker.model.rolls import percent
 from heal_tracker.systems import game_of
+from heal_tracker.ui.character_commands import CharacterCommands
 from heal_tracker.ui.session import Session
 from heal_tracker.ui.treating import fill_treatment_menu, treat
 from heal_tracker.ui.widgets import STRETCH, button, column, label, panel, row
@@ -32,10 +33,7 @@ class _Running(NamedTuple):
 
 
 class Detail(QScrollArea):
-    edit_wanted = Signal()
-    compare_wanted = Signal()
-
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, commands: CharacterCommands) -> None:
         super().__init__()
         self._session = session
         self._name = label(tone="title", wrap=True)
@@ -53,8 +51,8 @@ class Detail(QScrollArea):
             partial(fill_treatment_menu, treatments.menu(), session)
         )
         self._buttons = QWidget()
-        compare = button("Compare", self.compare_wanted.emit)
-        self._edit = button("Edit", self.edit_wanted.emit)
+        compare = button("Compare", commands.compare)
+        self._edit = button("Edit", commands.edit)
         self._buttons.setLayout(row(treatments, compare, self._edit, STRETCH))
         parts = (self._name, self._about, self._buttons, self._notices, self._row_layout)
         inside = panel()

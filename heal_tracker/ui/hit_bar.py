@@ -10,7 +10,7 @@ from heal_tracker.engine.perform import Outcome
 from heal_tracker.engine.preview import typed_outcome
 from heal_tracker.model.actions import Heal, Hit, SetTo
 from heal_tracker.model.errors import Refusal
-from heal_tracker.systems import GAMES, AnyGame, game_of
+from heal_tracker.systems import AnyGame, game_of
 from heal_tracker.ui.session import Session
 from heal_tracker.ui.widgets import (
     STRETCH,
@@ -53,11 +53,10 @@ class HitBar(QWidget):
         self._verbs[1].setToolTip("Heal by hand. Or type + first, as in +5")
         self._verbs[2].setToolTip("Set the monitor to this number. Or type = first, as in =0")
         self._words: dict[tuple[str, str], QPushButton] = {}
-        self._choices_of = {game.key: self._choices(game) for game in GAMES}
-        every_choice = [each for choices in self._choices_of.values() for each in choices]
-        top = row(self.box, *self._verbs, STRETCH, *every_choice, spacing=4)
-        top.setStretch(0, 3)
-        self.setLayout(column(top, self.line, margin=6, spacing=3))
+        self._choices_of: dict[str, list[QPushButton]] = {}
+        self._top = row(self.box, *self._verbs, STRETCH, spacing=4)
+        self._top.setStretch(0, 3)
+        self.setLayout(column(self._top, self.line, margin=6, spacing=3))
         session.changed.connect(self._refresh)
         session.selected.connect(self._newly_selected)
         session.told.connect(self._tell)
@@ -76,7 +75,7 @@ class HitBar(QWidget):
             made[-1].setCheckable(True)
             self._words[game.key, word] = made[-1]
         for each in made:
-            each.hide()
+            self._top.addWidget(each)
             # Each stands for a word that can be typed, so Tab need not visit them.
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         return made
@@ -135,6 +134,8 @@ class HitBar(QWidget):
             for each in self._choices_of.get(self._key(), ()):
                 each.hide()
             self._game = game
+            if game and game.key not in self._choices_of:
+                self._choices_of[game.key] = self._choices(game)
             for each in self._choices_of.get(self._key(), ()):
                 each.show()
         for control in (self.box, *self._verbs):

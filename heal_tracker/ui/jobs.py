@@ -1,5 +1,6 @@
 """Long work, done in slices between events, so that the window never stalls."""
 
+import gc
 from collections.abc import Callable, Hashable
 from time import perf_counter
 from typing import Any, TypeVar
@@ -13,6 +14,7 @@ from heal_tracker.model.party import Party
 
 T = TypeVar("T")
 SLICE = 0.004  # seconds
+USUAL_COLLECTING = gc.get_threshold()
 PAINT_FIRST = 25  # milliseconds before new work starts
 
 
@@ -42,8 +44,11 @@ class Jobs(QObject):
     def clear(self) -> None:
         self._jobs.clear()
         self._timer.stop()
+        gc.set_threshold(*USUAL_COLLECTING)
 
     def _slice(self) -> None:
+        # A full collection would walk the work's large tables for 50 ms, and free nothing.
+        gc.set_threshold(*USUAL_COLLECTING[:2], 10**9)
         until = perf_counter() + SLICE
         try:
             while self._jobs and perf_counter() < until:
@@ -51,6 +56,8 @@ class Jobs(QObject):
         finally:
             if self._jobs:
                 self._timer.start(0)
+            else:
+                self.clear()
 
     def _turn(self, until: float) -> None:
         # A few share the time, so that one slow job holds up none and memory stays small.
@@ -75,11 +82,17 @@ class Forecaster(QObject):
         super().__init__(parent)
         self.jobs = Jobs(self)
         self._known: dict[Hashable, Forecast] = {}
+        self._started = False
+
+    def start(self) -> None:
+        """Until now nothing is worked out, so that the window comes up first."""
+        self._started = True
+        self.ready.emit()
 
     def of(self, party: Party, character: Character) -> Forecast | None:
         """None until `ready` says that it has been worked out."""
         key = forecast_key(party, character)
-        if key not in self._known and key not in self.jobs:
+        if self._started and key not in self._known and key not in self.jobs:
             self.jobs.start(key, forecast(party, character), lambda found: self._keep(key, found))
         return self._known.get(key)
 

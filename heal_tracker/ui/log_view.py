@@ -19,7 +19,7 @@ from heal_tracker.ui.session import Session
 from heal_tracker.ui.theme import Theme
 from heal_tracker.ui.widgets import STRETCH, button, column, label, row
 
-PAGE = 25  # rows at first, and more each time that the GM scrolls to the end
+PAGE = 100  # rows added each time that the GM scrolls to the end
 MOST_DETAILS = 300
 IS_HEADING = Qt.ItemDataRole.UserRole
 Index = QModelIndex | QPersistentModelIndex
@@ -76,6 +76,7 @@ class LogView(QWidget):
         self.setLayout(column(top, self.list, margin=6, spacing=3))
         for signal in (session.changed, session.selected, session.theme.changed):
             signal.connect(self._refresh)
+        self._refresh()
 
     def _who(self) -> int | None:
         selection = self._session.selection
@@ -87,7 +88,8 @@ class LogView(QWidget):
     def _refresh(self) -> None:
         party = self._session.party
         made_for = (self._who(), party.clock_offset, self._today(), self._session.theme.scale)
-        items = list(islice(journal(party, self._who()), PAGE))
+        screenful = self.screen().size().height() // self._session.theme.px(18)
+        items = list(islice(journal(party, self._who()), screenful))
         top = self._items[0].entry if self._items and made_for == self._made_for else None
         new = next((place for place, item in enumerate(items) if item.entry is top), None)
         if new == 0:
@@ -108,7 +110,7 @@ class LogView(QWidget):
     def _scrolled(self, value: int) -> None:
         if value and value == self.list.verticalScrollBar().maximum():
             known = len(self._items)
-            self._items = list(islice(journal(self._session.party, self._who()), known + 4 * PAGE))
+            self._items = list(islice(journal(self._session.party, self._who()), known + PAGE))
             for place in range(known, len(self._items)):
                 self._insert(place)
 

@@ -104,10 +104,10 @@ class Menus:
             Standard.Paste,
             when=always,
         )
-        add(menu, "&Copy the log", window.log.copy, "Ctrl+Shift+C")
+        add(menu, "&Copy the log", lambda: window.side.log.copy(), "Ctrl+Shift+C")
         menu.addSeparator()
         add(menu, "&Find a character", partial(window.type_in, window.search), Standard.Find)
-        add(menu, "Find a &treatment", partial(window.type_in, window.tray.filter), "Ctrl+Shift+F")
+        add(menu, "Find a &treatment", lambda: window.type_in(window.tray.filter), "Ctrl+Shift+F")
         add(menu, "Select the next ur&gent", window.urgent.choose_next, "Ctrl+M")
         add(menu, "Go to the c&ards", window.go_to_cards, "F6")
 

@@ -10,7 +10,6 @@ from heal_tracker.model import limits
 from heal_tracker.model.actions import Configure, Replace
 from heal_tracker.model.party import Party, fresh_seed, new_party
 from heal_tracker.shipped import EXAMPLE_PARTY
-from heal_tracker.storage import shelf
 from heal_tracker.storage.backups import backups_of
 from heal_tracker.storage.errors import StorageError
 from heal_tracker.storage.party_file import read_party
@@ -23,6 +22,8 @@ class PartyCommands:
         self._session, self._desk, self._window = session, desk, session.window
 
     def _start(self, party: Party) -> None:
+        from heal_tracker.storage import shelf
+
         with self._desk.reporting():
             self._desk.open(shelf.create(party))
 
@@ -55,6 +56,7 @@ class PartyCommands:
             self._start(replace(self._session.party, name=name))
 
     def delete(self) -> None:
+        from heal_tracker.storage import shelf
         from heal_tracker.ui.dialogs.questions import choose
 
         session = self._session

@@ -87,6 +87,7 @@ class Theme(QObject):
         self._settings = settings
         self._icons: dict[tuple[str, str], QIcon] = {}
         self.ink, self.scale = self._chosen()
+        self._colour_app()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)
 
     def _chosen(self) -> tuple[Ink, float]:
@@ -98,16 +99,19 @@ class Theme(QObject):
     def apply(self) -> None:
         self.ink, self.scale = self._chosen()
         self._icons.clear()
+        self._colour_app()
         self.style_app()
         self.changed.emit()
+
+    def _colour_app(self) -> None:
+        font = QApplication.font()
+        font.setPixelSize(self.px(13))
+        QApplication.setFont(font)
+        QApplication.setPalette(_palette(self.ink))
 
     def style_app(self) -> None:
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        font = app.font()
-        font.setPixelSize(self.px(13))
-        app.setFont(font)
-        app.setPalette(_palette(self.ink))
         sizes = {"large": self.px(16), "tick": self.px(14)}
         extras = {"icons": ICONS.as_posix(), "mode": "dark" if self.ink is DARK else "light"}
         app.setStyleSheet(_STYLE.format(**self.ink._asdict(), **sizes, **extras))

@@ -19,8 +19,6 @@ from heal_tracker.ui.widgets import column, line_edit, tip
 class Tray(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.setObjectName("panel")
-        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.filter = line_edit("Filter the treatments", "Filter treatments")
         self.list = _Treatments(session)
         self.filter.textChanged.connect(self.list.narrow)
@@ -53,6 +51,7 @@ class _Treatments(QTreeWidget):
         self.itemDoubleClicked.connect(self.give)
         for signal in (session.changed, session.theme.changed):
             signal.connect(self._refresh)
+        self._refresh()
 
     def _refresh(self) -> None:
         party, theme = self._session.party, self._session.theme

@@ -40,8 +40,7 @@ def label(text: str = "", tone: str = "", *, wrap: bool = False) -> QLabel:
 def set_tone(widget: QWidget, tone: str) -> None:
     if widget.property("tone") != tone:
         widget.setProperty("tone", tone)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
+        widget.setStyleSheet("/**/")  # any sheet makes Qt look at the property again
 
 
 def caption(text: str) -> str:

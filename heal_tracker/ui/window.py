@@ -5,10 +5,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QMainWindow, QSplitter, QStackedWidget, QTabBar, QWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QLineEdit,
+    QMainWindow,
+    QSplitter,
+    QStackedWidget,
+    QTabBar,
+    QWidget,
+)
 
-from heal_tracker.engine.reveal import for_players
+from heal_tracker.shipped import ICONS
 from heal_tracker.storage.errors import StorageError
 from heal_tracker.storage.settings import Settings
 from heal_tracker.ui.board_input import InteractiveBoard
@@ -16,21 +24,20 @@ from heal_tracker.ui.character_commands import CharacterCommands
 from heal_tracker.ui.clock_bar import ClockBar, tool_button
 from heal_tracker.ui.commands import Commands
 from heal_tracker.ui.desk import Desk
-from heal_tracker.ui.detail import Detail
 from heal_tracker.ui.hit_bar import HitBar
-from heal_tracker.ui.log_view import LogView
 from heal_tracker.ui.menus import Menus
 from heal_tracker.ui.party_commands import PartyCommands
-from heal_tracker.ui.recovery_view import RecoveryView
 from heal_tracker.ui.session import Session
 from heal_tracker.ui.theme import Theme
-from heal_tracker.ui.tray import Tray
 from heal_tracker.ui.urgent_strip import UrgentStrip
-from heal_tracker.ui.widgets import STRETCH, column, line_edit, row
+from heal_tracker.ui.widgets import STRETCH, column, line_edit, panel, row
 
 if TYPE_CHECKING:
     from heal_tracker.ui.dialogs.help import HelpDialog
     from heal_tracker.ui.player_view import PlayerView
+    from heal_tracker.ui.recovery_view import RecoveryView
+    from heal_tracker.ui.side import Side
+    from heal_tracker.ui.tray import Tray
 
 USUAL_SIZE = QSize(1366, 768)
 TRAY_WIDTH, SIDE_WIDTH = 196, 336
@@ -38,24 +45,23 @@ TRAY_WIDTH, SIDE_WIDTH = 196, 336
 
 class Window(QMainWindow):
     def __init__(self, settings: Settings) -> None:
+        theme = Theme(settings)  # first, since a widget takes its font as it is made
         super().__init__()
-        theme = Theme(settings)
+        self._painted = False
         theme.setParent(self)
+        self.setWindowTitle("Heal Tracker")
+        if not self.restoreGeometry(settings.geometry):
+            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
+        self.show()  # now, so that the window manager does its part while the rest is built
         self.session = session = Session(self, settings, theme)
         self.desk = Desk(session)
         self.parties = PartyCommands(session, self.desk)
         self.commands = Commands(session)
         self.player_view: PlayerView | None = None
-        self._side_is_full: bool | None = None
         self.help: HelpDialog | None = None
         self.board = InteractiveBoard(session)
         self.characters = CharacterCommands(session, self.board)
-        self.tray, self.urgent, self.hit_bar = Tray(session), UrgentStrip(session), HitBar(session)
-        self.detail, self.log, self.recovery = (
-            Detail(session),
-            LogView(session),
-            RecoveryView(session),
-        )
+        self.urgent, self.hit_bar = UrgentStrip(session), HitBar(session)
         self.search = line_edit("Find a character", "Find a character")
         self.tabs = QTabBar()
         self.menus = Menus(self)
@@ -65,21 +71,16 @@ class Window(QMainWindow):
         self._wire()
         theme.style_app()  # last, or each widget would be styled again whenever it is nested
         self.setAcceptDrops(True)
-        if not self.restoreGeometry(settings.geometry):
-            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
 
     def _lay_out(self) -> None:
         desk = self.desk
-        side = self._side = QSplitter(Qt.Orientation.Vertical)
-        side.addWidget(self.detail)
-        side.addWidget(self.log)
+        self._tray_panel, self._side_panel = panel(), panel()
         self._table = QSplitter()
-        for place, part in enumerate((self.tray, self._middle(), side)):
+        for place, part in enumerate((self._tray_panel, self._middle(), self._side_panel)):
             self._table.addWidget(part)
             self._table.setStretchFactor(place, int(place == 1))
-        for splitter in (side, self._table):
-            splitter.setHandleWidth(1)
-            splitter.setChildrenCollapsible(False)
+        self._table.setHandleWidth(1)
+        self._table.setChildrenCollapsible(False)
         self._pages = QStackedWidget()
         self._pages.addWidget(self._table)
         whole = QWidget()
@@ -101,6 +102,40 @@ class Window(QMainWindow):
         self._pages.addWidget(page := Welcome(dict(choices)))
         return page
 
+    @cached_property
+    def recovery(self) -> "RecoveryView":
+        from heal_tracker.ui.recovery_view import RecoveryView
+
+        self._views.addWidget(view := RecoveryView(self.session))
+        return view
+
+    @cached_property
+    def tray(self) -> "Tray":
+        from heal_tracker.ui.tray import Tray
+
+        self._tray_panel.setLayout(column(tray := Tray(self.session)))
+        return tray
+
+    @cached_property
+    def side(self) -> "Side":
+        from heal_tracker.ui.side import Side
+
+        side = Side(self.session, self.characters)
+        self._side_panel.setLayout(column(side))
+        return side
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self._furnish)
+
+    def _furnish(self) -> None:
+        """The cards and the clock are on screen. Now for what can come a moment later."""
+        self.side.show()
+        self.tray.show()
+        QApplication.setWindowIcon(QIcon(str(ICONS / "app.svg")))
+        self.session.forecaster.start()
+
     def _middle(self) -> QWidget:
         named, icon_only = self.commands.named, Qt.ToolButtonStyle.ToolButtonIconOnly
         self.tabs.setAccessibleName("Cards or timeline")
@@ -108,9 +143,9 @@ class Window(QMainWindow):
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabs.setUsesScrollButtons(False)
         self._views = QStackedWidget()
-        for title, view in (("Cards", self.board), ("Recovery", self.recovery)):
+        self._views.addWidget(self.board)
+        for title in ("Cards", "Recovery"):
             self.tabs.addTab(title)
-            self._views.addWidget(view)
         toggles = (tool_button(named[name], icon_only) for name in ("Worst first", "Compact rows"))
         buttons = (tool_button(named[name]) for name in ("Plan recovery", "Add a character"))
         top = row(self.tabs, STRETCH, self.search, *toggles, *buttons, spacing=4)
@@ -129,7 +164,6 @@ class Window(QMainWindow):
     def _wire(self) -> None:
         session, board = self.session, self.board
         session.changed.connect(self._refresh)
-        session.selected.connect(self._share_side)
         session.opened.connect(self._turn_page)
         session.theme.changed.connect(self._fit)
         session.acted.connect(self._return_keyboard)
@@ -138,14 +172,12 @@ class Window(QMainWindow):
         board.menu_wanted.connect(lambda where: self.menus.character.popup(where))
         board.treatment_wanted.connect(self._offer_treatments)
         board.revealing.connect(self._clear_the_view)
-        for wanted in (board.edit_wanted, self.detail.edit_wanted):
-            wanted.connect(partial(self.characters.edit, "name"))
-        self.detail.compare_wanted.connect(self.characters.compare)
+        board.edit_wanted.connect(partial(self.characters.edit, "name"))
         self.hit_bar.finished.connect(board.take_focus)
         self.urgent.chosen.connect(board.reveal)
         self.search.textChanged.connect(board.search)
         self.search.returnPressed.connect(self._take_found)
-        self.tabs.currentChanged.connect(self._views.setCurrentIndex)
+        self.tabs.currentChanged.connect(self._show_tab)
         self.tabs.currentChanged.connect(self.commands.refresh)
 
     def _refresh(self) -> None:
@@ -153,14 +185,10 @@ class Window(QMainWindow):
         # Qt takes [*] for a mark of unsaved work.
         name = " ".join(session.party.name.replace("[*]", "[*][*]").split())
         self.setWindowTitle(f"{name} - Heal Tracker" if session.keeper else "Heal Tracker")
-        self._share_side()
         self._show_players()
 
-    def _share_side(self) -> None:
-        """With nobody selected, the log takes the room."""
-        if (selected := bool(self.session.selection)) != self._side_is_full:
-            self._side_is_full = selected
-            self._side.setSizes([420, 280] if selected else [90, 610])
+    def _show_tab(self, place: int) -> None:
+        self._views.setCurrentWidget(self.recovery if place else self.board)
 
     def _turn_page(self) -> None:
         is_open = self.session.keeper is not None
@@ -266,6 +294,8 @@ class Window(QMainWindow):
 
     def _show_players(self) -> None:
         if self.player_view and self.players_watch():
+            from heal_tracker.engine.reveal import for_players
+
             self.player_view.wear(for_players(self.session.party))
 
     def add_desktop_entry(self) -> None:

@@ -149,7 +149,7 @@ def test_tab_leaves_the_cards_and_comes_back(gm):
     else:
         pytest.fail("Tab never came back to the cards")
     window = gm.window
-    assert {window.hit_bar.box, window.log.list, window.tray.list, window.search} <= set(seen)
+    assert {window.hit_bar.box, window.side.log.list, window.tray.list, window.search} <= set(seen)
 
 
 def test_search_sort_and_fold(start, table):
@@ -215,7 +215,7 @@ def test_the_log_folds_rolls_filters_and_copies(start, table, qapp):
     table.hit(5, 3)
     table.wait("1d")
     gm = start(table.party)
-    log = gm.window.log
+    log = gm.window.side.log
 
     def lines():
         return [log.list.item(place).text() for place in range(log.list.count())]
@@ -236,8 +236,8 @@ def test_the_log_folds_rolls_filters_and_copies(start, table, qapp):
 
 def test_the_log_follows_undo(gm):
     gm.click("Rook", modifier=Qt.KeyboardModifier.ControlModifier)
-    before = gm.window.log.list.item(0).text()
+    before = gm.window.side.log.list.item(0).text()
     gm.type("2\n")
-    assert "takes 2" in gm.window.log.list.item(0).text()
+    assert "takes 2" in gm.window.side.log.list.item(0).text()
     gm.keys("Ctrl+Z")
-    assert gm.window.log.list.item(0).text() == before
+    assert gm.window.side.log.list.item(0).text() == before

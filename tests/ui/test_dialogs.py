@@ -22,7 +22,7 @@ def test_a_form_refuses_a_value_out_of_range_and_says_what_it_takes(gm):
 
     gm.dialog(lambda: gm.command("Add a character"), fill)
     assert (gm["<b>Bob</b> & Co"].body, gm.session.current.essence) == (5, 2.5)
-    assert "<b>Bob</b> & Co" in texts_in(gm.window.detail)
+    assert "<b>Bob</b> & Co" in texts_in(gm.window.side.detail)
 
 
 def test_a_stock_morph_fills_in_the_body(gm):
@@ -63,8 +63,8 @@ def test_a_treatment_form_explains_takes_a_modifier_and_remembers_a_doctor(start
     gm.dialog(lambda: gm.drag("Doctor", "Rook"), fill)
     gm.dialog(lambda: gm.keys("Ctrl+R"))
     gm.click("Rook")
-    assert "Body 4 against 7" in texts_in(gm.window.detail)
-    gm.press([b for row in gm.window.detail.rows for b in row.buttons if b.isVisible()][-1])
+    assert "Body 4 against 7" in texts_in(gm.window.side.detail)
+    gm.press([b for row in gm.window.side.detail.rows for b in row.buttons if b.isVisible()][-1])
     assert gm["Rook"].doctor is None
 
     def offered(dialog):

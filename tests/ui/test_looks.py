@@ -112,7 +112,7 @@ def test_long_names_and_large_text_do_not_push_the_window_past_a_laptop(extreme,
     for who in (7, 8):
         extreme.session.select([who])
         extreme.qtbot.wait(1)
-        least, detail = extreme.window.minimumSizeHint(), extreme.window.detail
+        least, detail = extreme.window.minimumSizeHint(), extreme.window.side.detail
         assert least.width() <= 1366
         assert least.height() <= 700
         assert detail.widget().width() <= detail.viewport().width()
