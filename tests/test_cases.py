@@ -8,7 +8,8 @@ from table import Table
 from heal_tracker.engine.perform import Outcome
 from heal_tracker.model.actions import Add, Advance, Correct, End, Hit, Treat
 from heal_tracker.model.clock import parse_span
-from heal_tracker.model.errors import Invalid, Refusal
+from heal_tracker.model.errors import Refusal
+from heal_tracker.model.fields import fields_of
 from heal_tracker.model.party import Helper, Order
 from heal_tracker.systems import game_of
 
@@ -48,15 +49,18 @@ def actions_of(step, patient):
     if "change" in step:
         values = dict(step.pop("change"))
         parts = [values.pop("lose")] if "lose" in values else []
+        assert values.keys() <= game_of(patient).fields.keys(), "an unknown field"
         losses = [Order(patient=who, treatment="lose-part", options={"part": p}) for p in parts]
         return [Correct((who,), values)] * bool(values) + [Treat((loss,)) for loss in losses]
     if "treat" in step:
         treatment = step.pop("treat")
-        skill = game_of(patient).treatment(treatment).skill
+        known = game_of(patient).treatment(treatment)
+        skill = known.skill
         alone = "skill" not in step and (skill is None or skill.optional)
         helper = None if alone else Helper(skill=step.pop("skill", 0))
         modifier = step.pop("modifier", 0)
         options = {key: step.pop(key) for key in list(step)}
+        assert options.keys() <= fields_of(known.options).keys(), "an unknown option"
         order = Order(
             patient=who, treatment=treatment, helper=helper, modifier=modifier, options=options
         )
@@ -76,7 +80,6 @@ def test_case(case):
         assert actions or not refused, f"{where}: nothing to refuse"
         for action in actions:
             result = table.attempt(action)
-            assert not isinstance(result, Invalid), f"{where}: {result}"
             assert isinstance(result, Refusal if refused else Outcome), f"{where}: {result}"
         patient = table.party.characters[0]
         report = game_of(patient).report(patient)

@@ -68,15 +68,11 @@ def paint_lines(canvas: Canvas, rect: QRectF, lines: list[Line], height: float, 
             canvas.box(track, line.colour)
 
 
-def badge_text(character: Character) -> str:
-    """Empty for someone who is up and not bleeding."""
+def paint_badge(canvas: Canvas, row: QRectF, character: Character, words: int = 2) -> float:
+    """Down, dead or bleeding, at the right of a row. Returns the width that it takes."""
     status = [game_of(character).describe.status(character)] * (character.status != "up")
-    return ", ".join(status + ["bleeding"] * character.bleeding).capitalize()
-
-
-def paint_badge(canvas: Canvas, row: QRectF, character: Character) -> float:
-    """At the right of a row. Returns the width that it takes."""
-    ink, text = canvas.ink, badge_text(character)
+    terms = status + ["bleeding"] * character.bleeding
+    ink, text = canvas.ink, ", ".join(terms[:words]).capitalize()
     if not text:
         return 0
     width = text_width(text, 11, bold=True) + 14

@@ -19,7 +19,6 @@ from PySide6.QtWidgets import QApplication
 
 from heal_tracker.forecast.outlook import Forecast, forecast
 from heal_tracker.forecast.phrases import difference
-from heal_tracker.forecast.what_if import what_if
 from heal_tracker.forecast.work import Work
 from heal_tracker.model.actions import Correct, Hit, SetTo
 from heal_tracker.model.character import Group
@@ -237,6 +236,8 @@ class InteractiveBoard(Board):
         self.dress()
 
     def _gain(self, order: Order) -> Work[str]:
+        from heal_tracker.forecast.what_if import what_if
+
         party, patient = self.session.party, self.session.characters[order.patient]
         without: Forecast | None = self.session.forecaster.of(party, patient)
         without = without or (yield from forecast(party, patient))

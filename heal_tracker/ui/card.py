@@ -117,7 +117,7 @@ class Card(QWidget):
 
     def _name(self, canvas: Canvas, head: QRectF, aside: str) -> None:
         character = self.face.character
-        badge = paint_badge(canvas, head, character)
+        badge = paint_badge(canvas, head, character, words=1)  # bleeding has a line of its own
         used = canvas.fitted(head.adjusted(0, 0, -badge, 0), character.name, size=14, bold=True)
         if not badge and used + text_width(aside, 11) + 10 < head.width():
             canvas.text(head, aside, canvas.ink.muted, 11, align=RIGHT)

@@ -1,6 +1,6 @@
 """The toolbar: the time, the ways to advance it, the dice, and undo."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 
@@ -79,8 +79,6 @@ class ClockBar(QToolBar):
             if self.width() >= px(ROOMY)
             else Style.ToolButtonIconOnly
         )
-        for name in (*self._optional, "Next turn"):
-            self.buttons[name].setIconSize(QSize(px(16), px(16)))
         for name in self._optional:
             self.buttons[name].setToolButtonStyle(style)
 

@@ -138,6 +138,8 @@ class Detail(QScrollArea):
 
 def _outlook(character: Character, forecast: Forecast) -> str:
     lines = [phrase(forecast) if character.well else f"If resting: {phrase(forecast)}"]
+    if forecast.dies == 1:
+        return phrase(forecast) + " unless someone helps" * (not character.dead)
     if character.status != "up":
         lines.append(f"On their feet: {time_range(forecast.on_feet)}")
     if character.penalty:

@@ -112,7 +112,7 @@ class Session(QObject):
         while isinstance(result := self._perform(action, answers), Question):
             from heal_tracker.ui.dialogs.questions import ask
 
-            if (given := ask(self.window, result)) is None:
+            if (given := ask(QApplication.activeModalWidget() or self.window, result)) is None:
                 return None
             answers = given
         if isinstance(result, Refusal):

@@ -18,7 +18,7 @@ QMenuBar {{ background: {surface}; }}
 QMenuBar::item:selected {{ background: {accent_tint}; }}
 QPushButton, QToolButton {{ background: {surface}; border: 1px solid {line}; border-radius: 5px;
     padding: 4px 10px; }}
-QToolButton {{ padding: 3px 4px; }}
+QToolButton {{ padding: 3px 4px; qproperty-iconSize: {large}px {large}px; }}
 QPushButton:hover, QToolButton:hover {{ border-color: {accent}; }}
 QPushButton:focus, QToolButton:focus {{ border-color: {accent}; background: {accent_tint}; }}
 QPushButton:checked, QToolButton:checked, QPushButton:pressed, QToolButton:pressed {{

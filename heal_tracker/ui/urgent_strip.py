@@ -47,7 +47,7 @@ class UrgentStrip(QWidget):
             self._refit()
 
     def _text(self, character: Character, notice: Notice) -> str:
-        name = character.name if len(character.name) <= 22 else character.name[:21] + "…"
+        name = character.name if len(character.name) <= 14 else character.name[:13] + "…"
         return f"{name} · {notice.text}"
 
     def _refit(self) -> None:
@@ -60,7 +60,7 @@ class UrgentStrip(QWidget):
             chip.setAccessibleName(text)
             set_tone(chip, "danger" if urgency is Urgency.DYING else "warning")
             room -= chip.sizeHint().width() + 6
-            fitted += room >= 0
+            fitted += room >= 0 or not fitted
         for place, chip in enumerate(self.chips):
             chip.setVisible(place < fitted)
         self._more.setText(f"{len(shown) - fitted} more ▾")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from textwrap import wrap
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -22,7 +23,7 @@ STRETCH = None
 class _Label(QLabel):
     def setText(self, text: str) -> None:
         # A label wraps only between words, so a very long one is given places to break.
-        super().setText(re.sub(r"\w{16}(?=\w)", "\\g<0>\u200b", text))
+        super().setText(re.sub(r"\w{17,}", lambda word: "\u200b".join(wrap(word[0], 4)), text))
 
 
 def label(text: str = "", tone: str = "", *, wrap: bool = False) -> QLabel:

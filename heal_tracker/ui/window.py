@@ -159,6 +159,7 @@ class Window(QMainWindow):
     def _fit(self) -> None:
         # The panels grow less than the text, to leave room for two cards side by side.
         tray = round(TRAY_WIDTH * (0.6 + 0.4 * self.session.theme.scale))
+        self._tray_panel.setMinimumWidth(tray * 3 // 4)
         self._table.setSizes([tray, USUAL_SIZE.width() - tray - SIDE_WIDTH, SIDE_WIDTH])
 
     def _wire(self) -> None:

@@ -55,10 +55,23 @@ class HelpDialog(Dialog):
             rows = (f"| `{keys}` | {what} |" for what, keys in self._shortcuts)
             text += "\n".join(["\n## Commands\n\n| Keys | Command |\n|---|---|", *rows])
         self.text.setMarkdown(text)
+        self._add_room()
+
+    def _add_room(self) -> None:
+        """Qt sets Markdown with no space between paragraphs, and no lines in tables."""
+        block = self.text.document().begin()
+        while block.isValid():
+            if not (cursor := QTextCursor(block)).currentTable():
+                spacing = block.blockFormat()
+                spacing.setTopMargin(16 if spacing.headingLevel() else 3 if block.textList() else 7)
+                cursor.setBlockFormat(spacing)
+            block = block.next()
         for frame in self.text.document().rootFrame().childFrames():
             if isinstance(frame, QTextTable):
                 shape = frame.format()
                 shape.setCellPadding(4)
+                shape.setMargin(6)
+                shape.setBorder(0.5)
                 shape.setBorderCollapse(True)
                 shape.setBorderBrush(self.palette().placeholderText())
                 frame.setFormat(shape)

@@ -34,6 +34,7 @@ class PrintDialog(Dialog):
             self.extra(title, partial(self._send, output))
         self.who = QListWidget()
         self.who.setAccessibleName("Who is printed")
+        self.who.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for character in session.party.characters:
             QListWidgetItem(character.name + " (opposition)" * character.opposition, self.who)
         self._tick(lambda place: not session.party.characters[place].opposition)
