@@ -1,13 +1,15 @@
 """The scrolling board of cards. Only those in view exist as widgets, so a crowd costs nothing."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QToolButton, QWidget
 
-from heal_tracker.forecast.phrases import phrase
 from heal_tracker.model.actions import Remove
 from heal_tracker.model.character import Character, Group
+from heal_tracker.model.party import Party
 from heal_tracker.ui.arrangement import Arrangement, Section, sections_of
-from heal_tracker.ui.card import Card, Face, Hint
+from heal_tracker.ui.card import PENDING, Card, Face, Hint
 from heal_tracker.ui.session import Session
 from heal_tracker.ui.widgets import STRETCH, button, label, row
 
@@ -25,6 +27,7 @@ class Board(QScrollArea):
         self.lights: dict[int, bool | None] = {}
         self.hint: tuple[int, Hint] | None = None
         self.regrouping = False  # while a card is dragged, every group has a heading to take it
+        self._outlook: Callable[[Party, Character], str] = lambda *_: PENDING
         self._search = ""
         self._headers: dict[Group, _Header] = {}
         self._empty = label("", "muted", wrap=True)
@@ -36,8 +39,12 @@ class Board(QScrollArea):
         self.verticalScrollBar().valueChanged.connect(self.dress)
         session.changed.connect(self.arrange)
         session.selected.connect(self.dress)
-        session.forecaster.ready.connect(self.dress)
         session.theme.changed.connect(self.arrange)
+
+    def show_forecasts(self) -> None:
+        self._outlook = self.session.forecaster.in_words
+        self.session.forecaster.ready.connect(self.dress)
+        self.dress()
 
     def search(self, text: str) -> None:
         self._search = text
@@ -103,10 +110,8 @@ class Board(QScrollArea):
             self.cards[who].show()
 
     def _face(self, character: Character, selected: bool) -> Face:
-        session, outlook = self.session, ""
-        if not character.opposition:
-            forecast = session.forecaster.of(session.party, character)
-            outlook = phrase(forecast) if forecast else "…"
+        session = self.session
+        outlook = "" if character.opposition else self._outlook(session.party, character)
         return Face(
             character,
             session.condition(character),

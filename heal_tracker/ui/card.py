@@ -17,6 +17,7 @@ from heal_tracker.ui.theme import Theme
 from heal_tracker.ui.widgets import tip
 
 CARD_WIDTH, CARD_HEIGHT, ROW_HEIGHT = 250, 216, 30
+PENDING = "…"  # in place of a forecast that is being worked out
 PAD, HEAD, MONITOR = 10, 30, 67
 
 

@@ -5,12 +5,9 @@ from collections.abc import Callable, Hashable
 from time import perf_counter
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer
 
-from heal_tracker.forecast.outlook import Forecast, forecast, forecast_key
 from heal_tracker.forecast.work import Work
-from heal_tracker.model.character import Character
-from heal_tracker.model.party import Party
 
 T = TypeVar("T")
 SLICE = 0.004  # seconds
@@ -71,38 +68,3 @@ class Jobs(QObject):
         else:
             waiting = list(self._jobs.items())
             self._jobs = dict([*waiting[:3], (key, job), *waiting[3:]])
-
-
-class Forecaster(QObject):
-    """Forecasts by state: only a changed character is worked out again, and none is stale."""
-
-    ready = Signal()
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self.jobs = Jobs(self)
-        self._known: dict[Hashable, Forecast] = {}
-        self._started = False
-
-    def start(self) -> None:
-        """Until now nothing is worked out, so that the window comes up first."""
-        self._started = True
-        self.ready.emit()
-
-    def of(self, party: Party, character: Character) -> Forecast | None:
-        """None until `ready` says that it has been worked out."""
-        key = forecast_key(party, character)
-        if self._started and key not in self._known and key not in self.jobs:
-            self.jobs.start(key, forecast(party, character), lambda found: self._keep(key, found))
-        return self._known.get(key)
-
-    def forget_unwanted(self, party: Party) -> None:
-        """Call when the party changes, before those who show forecasts ask again."""
-        self.jobs.clear()
-        if len(self._known) > 100 + 2 * len(party.characters):
-            wanted = {forecast_key(party, character) for character in party.characters}
-            self._known = {key: known for key, known in self._known.items() if key in wanted}
-
-    def _keep(self, key: Hashable, found: Forecast) -> None:
-        self._known[key] = found
-        self.ready.emit()

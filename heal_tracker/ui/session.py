@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import accumulate
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
@@ -21,8 +22,10 @@ from heal_tracker.model.errors import Refusal
 from heal_tracker.model.party import Party
 from heal_tracker.storage.keeper import Keeper
 from heal_tracker.storage.settings import Settings
-from heal_tracker.ui.jobs import Forecaster
 from heal_tracker.ui.theme import Theme
+
+if TYPE_CHECKING:
+    from heal_tracker.ui.forecaster import Forecaster
 
 NO_PARTY = Party(name="No party")
 PATIENCE = 0.4  # seconds of work before progress shows
@@ -48,6 +51,7 @@ class _View:
 
 
 class Session(QObject):
+    changing = Signal(object)  # the new party, before anyone shows it
     changed = Signal()  # the party, and so perhaps the selection
     opened = Signal()  # another party, or none
     acted = Signal()  # the GM has changed it
@@ -60,11 +64,17 @@ class Session(QObject):
         self.window = window
         self.settings = settings
         self.theme = theme
-        self.forecaster = Forecaster(self)
         self.keeper: Keeper | None = None
         self.history = History(NO_PARTY)
         self.selection: Who = ()
         self._view = _View(NO_PARTY)
+
+    @cached_property
+    def forecaster(self) -> "Forecaster":
+        from heal_tracker.ui.forecaster import Forecaster
+
+        self.changing.connect((made := Forecaster(self)).forget_unwanted)
+        return made
 
     @property
     def party(self) -> Party:
@@ -158,7 +168,7 @@ class Session(QObject):
     def _show(self) -> None:
         self._view = _View(self.history.party)
         self.selection = tuple(who for who in self.selection if who in self.characters)
-        self.forecaster.forget_unwanted(self.party)
+        self.changing.emit(self.party)
         self.changed.emit()
 
 

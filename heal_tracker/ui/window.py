@@ -131,10 +131,13 @@ class Window(QMainWindow):
 
     def _furnish(self) -> None:
         """The cards and the clock are on screen. Now for what can come a moment later."""
+        from heal_tracker.ui.drops import Drops
+
         self.side.show()
         self.tray.show()
         QApplication.setWindowIcon(QIcon(str(ICONS / "app.svg")))
-        self.session.forecaster.start()
+        Drops(self.board)
+        self.board.show_forecasts()
 
     def _middle(self) -> QWidget:
         named, icon_only = self.commands.named, Qt.ToolButtonStyle.ToolButtonIconOnly
