@@ -6,13 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from heal_tracker.engine.condition import condition_of
-from heal_tracker.engine.perform import Outcome
 from heal_tracker.model.actions import BringBack, Correct, End, Move, Remove, SetStatus
 from heal_tracker.model.character import STATUSES
 from heal_tracker.systems import game_of
 from heal_tracker.ui.board import Board
 from heal_tracker.ui.session import Session
-from heal_tracker.ui.treating import help_from, treat
 from heal_tracker.ui.widgets import caption
 
 
@@ -35,6 +33,7 @@ class CharacterCommands:
 
     def compare(self) -> None:
         from heal_tracker.ui.dialogs.compare import CompareDialog
+        from heal_tracker.ui.treating import treat
 
         session = self._session
         if character := session.current:
@@ -52,7 +51,7 @@ class CharacterCommands:
 
         session = self._session
         who = pick_removed(session.window, session.party.removed)
-        if who and isinstance(session.do(BringBack(who)), Outcome):
+        if who and session.do(BringBack(who)):
             self._board.reveal(who)
 
     def move(self, steps: int) -> None:
@@ -62,6 +61,11 @@ class CharacterCommands:
             place = max(0, min(len(peers) - 1, peers.index(character.id) + steps))
             session.do(Move(character.id, peers[place]))
             self._board.go_to(character.id)
+
+    def fill_treatments(self, menu: QMenu) -> None:
+        from heal_tracker.ui.treating import fill_treatment_menu
+
+        fill_treatment_menu(menu, self._session)
 
     def fill_status(self, menu: QMenu) -> None:
         session = self._session
@@ -107,6 +111,8 @@ class CharacterCommands:
 
     def fill_patients(self, menu: QMenu) -> None:
         """The keyboard's way to drag a medic onto a patient."""
+        from heal_tracker.ui.treating import help_from
+
         session = self._session
         if helper := session.current:
             peers = (c for c in session.party.characters if c.opposition == helper.opposition)

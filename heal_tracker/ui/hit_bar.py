@@ -6,8 +6,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from heal_tracker.engine.perform import Outcome
-from heal_tracker.engine.preview import typed_outcome
 from heal_tracker.model.actions import Heal, Hit, SetTo
 from heal_tracker.model.errors import Refusal
 from heal_tracker.systems import AnyGame, game_of
@@ -110,7 +108,7 @@ class HitBar(QWidget):
         return (kind or prefixed or Hit)(self._session.selection, text[1:] if prefixed else text)
 
     def _send(self, kind: Kind | None = None) -> None:
-        if isinstance(self._session.do(self._action(kind)), Outcome):
+        if self._session.do(self._action(kind)):
             self.box.clear()
             self.finished.emit()
         else:
@@ -173,6 +171,8 @@ class HitBar(QWidget):
             else:
                 self._tell(*self._told)
             return
+        from heal_tracker.engine.preview import typed_outcome
+
         try:
             more = f" (and {len(action.who) - 1} more)" if len(action.who) > 1 else ""
             self._say(typed_outcome(self._session.party, action) + more, "heading")

@@ -13,7 +13,6 @@ from heal_tracker.model.clock import DAY, HOUR, LONGEST_ADVANCE, MINUTE, TURN
 from heal_tracker.storage.settings import TEXT_SIZES
 from heal_tracker.systems import GAMES
 from heal_tracker.ui.board import clear_opposition
-from heal_tracker.ui.treating import fill_treatment_menu
 
 if TYPE_CHECKING:
     from heal_tracker.ui.window import Window
@@ -123,7 +122,7 @@ class Menus:
         add(menu, "&Notes…", partial(does.edit, "notes"), "Ctrl+Shift+E", when=selected)
         menu.addSeparator()
         add(menu, "Type a &hit", partial(window.hit_bar.start_typing, ""), when=selected)
-        treat = submenu(menu, "&Treat", partial(fill_treatment_menu, session=session))
+        treat = submenu(menu, "&Treat", does.fill_treatments)
         submenu(menu, "Have them hel&p", does.fill_patients)
         add(menu, "&Compare treatments…", does.compare, "Ctrl+K", when=selected)
         submenu(menu, "En&d an effect", does.fill_endings)

@@ -2,19 +2,14 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import accumulate
-from time import perf_counter
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from heal_tracker.engine.condition import Condition, condition_of
 from heal_tracker.engine.history import History
-from heal_tracker.engine.perform import Outcome, perform
-from heal_tracker.engine.preview import Previews
-from heal_tracker.engine.questions import Answers, Question
-from heal_tracker.model.actions import Action, Advance, Who
+from heal_tracker.model.actions import Action, Who
 from heal_tracker.model.character import Character
 from heal_tracker.model.clock import span
 from heal_tracker.model.description import Effect
@@ -25,11 +20,10 @@ from heal_tracker.storage.settings import Settings
 from heal_tracker.ui.theme import Theme
 
 if TYPE_CHECKING:
+    from heal_tracker.engine.preview import Previews
     from heal_tracker.ui.forecaster import Forecaster
 
 NO_PARTY = Party(name="No party")
-PATIENCE = 0.4  # seconds of work before progress shows
-MOST_TOLD = 180  # letters
 
 
 class _View:
@@ -46,7 +40,9 @@ class _View:
         return {helper: c for c, helper in tasks if helper is not None and helper != c.id}
 
     @cached_property
-    def previews(self) -> Previews:
+    def previews(self) -> "Previews":
+        from heal_tracker.engine.preview import Previews
+
         return Previews(self.party)
 
 
@@ -85,7 +81,7 @@ class Session(QObject):
         return self._view.characters
 
     @property
-    def previews(self) -> Previews:
+    def previews(self) -> "Previews":
         return self._view.previews
 
     @property
@@ -116,38 +112,25 @@ class Session(QObject):
             self.selection = selection
             self.selected.emit()
 
-    def do(self, action: Action) -> Outcome | Refusal | None:
-        """Carry out an action, asking the GM whatever it needs. None if they back out."""
-        answers = Answers()
-        while isinstance(result := self._perform(action, answers), Question):
-            from heal_tracker.ui.dialogs.questions import ask
-
-            if (given := ask(QApplication.activeModalWidget() or self.window, result)) is None:
-                return None
-            answers = given
-        if isinstance(result, Refusal):
-            self.told.emit(str(result), "danger")
-            return result
-        if result.party != self.party:
-            self.history.push(result.party, result.label)
-            self._commit()
-        self.told.emit(_report(result), "warning" if result.skipped else "")
-        return result
+    def do(self, action: Action) -> bool:
+        """Carry out an action, or say why not. False if it is refused or the GM backs out."""
+        try:
+            return self.must(action)
+        except Refusal as refusal:
+            self.told.emit(str(refusal), "danger")
+            return False
 
     def must(self, action: Action) -> bool:
-        """For a form: a refusal is raised, for it to show. False if the GM backs out."""
-        if isinstance(result := self.do(action), Refusal):
-            raise result
-        return result is not None
+        """For a form: a refusal is raised, for it to show."""
+        from heal_tracker.ui.performing import carry_out, report
 
-    def _perform(self, action: Action, answers: Answers) -> Outcome | Refusal | Question:
-        if not isinstance(action, Advance):
-            return perform(self.party, action, answers)
-        progress = _Progress(self.window, action)
-        try:
-            return perform(self.party, action, answers, progress=progress.report)
-        finally:
-            progress.close()
+        if (outcome := carry_out(self.window, self.party, action)) is None:
+            return False
+        if outcome.party != self.party:
+            self.history.push(outcome.party, outcome.label)
+            self._commit()
+        self.told.emit(report(outcome), "warning" if outcome.skipped else "")
+        return True
 
     def undo(self) -> None:
         label = self.history.undo()
@@ -170,43 +153,3 @@ class Session(QObject):
         self.selection = tuple(who for who in self.selection if who in self.characters)
         self.changing.emit(self.party)
         self.changed.emit()
-
-
-def _report(outcome: Outcome) -> str:
-    """What happened, in the two lines under the hit box. The log has the rest."""
-    digest = [entry for entry in reversed(outcome.entries) if entry.kind == "digest"]
-    entries = digest or outcome.entries
-    lines = [*[outcome.label] * bool(digest), *outcome.skipped[:2], *(e.sentence for e in entries)]
-    lengths = accumulate(len(line) + 2 for line in lines)
-    fit = max(1, sum(length <= MOST_TOLD for length in lengths))
-    more = [f"{len(lines) - fit} more in the log"] * (len(lines) > fit)
-    return ". ".join(line.rstrip(".") for line in (*lines[:fit], *more)) or outcome.label
-
-
-class _Progress:
-    """Appears only if an advance turns out to be long, and lets the GM cancel it."""
-
-    def __init__(self, window: QWidget, action: Advance) -> None:
-        self._window, self._action = window, action
-        self._next = perf_counter() + PATIENCE
-        self._dialog: QProgressDialog | None = None
-
-    def report(self, passed: int) -> None:
-        if perf_counter() < self._next:
-            return
-        if self._dialog is None:
-            self._dialog = QProgressDialog("", "Cancel", 0, 1000, self._window)
-            self._dialog.setWindowTitle("Passing time")
-            self._dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
-            self._dialog.show()
-        self._dialog.setLabelText(f"{span(passed)} so far")
-        self._dialog.setValue(999 * passed // self._action.seconds)
-        QApplication.processEvents()
-        self._next = perf_counter() + 0.03
-        if self._dialog.wasCanceled():
-            raise Refusal("Cancelled: no time has passed.")
-
-    def close(self) -> None:
-        if self._dialog:
-            self._dialog.close()
-            self._dialog.deleteLater()

@@ -1,6 +1,7 @@
 """The main window: its parts, and how they are wired together."""
 
 from functools import cached_property, partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -138,6 +139,7 @@ class Window(QMainWindow):
         QApplication.setWindowIcon(QIcon(str(ICONS / "app.svg")))
         Drops(self.board)
         self.board.show_forecasts()
+        import_module("heal_tracker.ui.performing")  # so that the first hit does not wait for it
 
     def _middle(self) -> QWidget:
         named, icon_only = self.commands.named, Qt.ToolButtonStyle.ToolButtonIconOnly

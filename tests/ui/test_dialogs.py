@@ -207,7 +207,7 @@ def test_the_timeline_takes_a_typed_or_a_dragged_deadline(start, table):
 
 
 def test_a_long_advance_shows_progress_and_can_be_cancelled(start, table, monkeypatch):
-    monkeypatch.setattr("heal_tracker.ui.session.PATIENCE", 0)
+    monkeypatch.setattr("heal_tracker.ui.performing.PATIENCE", 0)
     table.add("aif", "Giant", max_stamina=9000, stamina=1)
     gm = start(table.party)
 

@@ -1,0 +1,82 @@
+"""Seeing one action through the engine: its questions, its progress, and a line on the result."""
+
+from itertools import accumulate
+from time import perf_counter
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
+
+from heal_tracker.engine.perform import Outcome, perform
+from heal_tracker.engine.questions import Answers, Question
+from heal_tracker.model.actions import Action, Advance
+from heal_tracker.model.clock import span
+from heal_tracker.model.errors import Refusal
+from heal_tracker.model.party import Party
+from heal_tracker.ui.dialogs.questions import ask
+
+PATIENCE = 0.4  # seconds of work before progress shows
+MOST_TOLD = 180  # letters
+
+
+def carry_out(window: QWidget, party: Party, action: Action) -> Outcome | None:
+    """Asks the GM whatever it needs. None if they back out; a `Refusal` is raised."""
+    answers = Answers()
+    while isinstance(result := _perform(window, party, action, answers), Question):
+        if (given := ask(QApplication.activeModalWidget() or window, result)) is None:
+            return None
+        answers = given
+    if isinstance(result, Refusal):
+        raise result
+    return result
+
+
+def _perform(
+    window: QWidget, party: Party, action: Action, answers: Answers
+) -> Outcome | Refusal | Question:
+    if not isinstance(action, Advance):
+        return perform(party, action, answers)
+    progress = _Progress(window, action)
+    try:
+        return perform(party, action, answers, progress=progress.report)
+    finally:
+        progress.close()
+
+
+def report(outcome: Outcome) -> str:
+    """What happened, in the two lines under the hit box. The log has the rest."""
+    digest = [entry for entry in reversed(outcome.entries) if entry.kind == "digest"]
+    entries = digest or outcome.entries
+    lines = [*[outcome.label] * bool(digest), *outcome.skipped[:2], *(e.sentence for e in entries)]
+    lengths = accumulate(len(line) + 2 for line in lines)
+    fit = max(1, sum(length <= MOST_TOLD for length in lengths))
+    more = [f"{len(lines) - fit} more in the log"] * (len(lines) > fit)
+    return ". ".join(line.rstrip(".") for line in (*lines[:fit], *more)) or outcome.label
+
+
+class _Progress:
+    """Appears only if an advance turns out to be long, and lets the GM cancel it."""
+
+    def __init__(self, window: QWidget, action: Advance) -> None:
+        self._window, self._action = window, action
+        self._next = perf_counter() + PATIENCE
+        self._dialog: QProgressDialog | None = None
+
+    def report(self, passed: int) -> None:
+        if perf_counter() < self._next:
+            return
+        if self._dialog is None:
+            self._dialog = QProgressDialog("", "Cancel", 0, 1000, self._window)
+            self._dialog.setWindowTitle("Passing time")
+            self._dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+            self._dialog.show()
+        self._dialog.setLabelText(f"{span(passed)} so far")
+        self._dialog.setValue(999 * passed // self._action.seconds)
+        QApplication.processEvents()
+        self._next = perf_counter() + 0.03
+        if self._dialog.wasCanceled():
+            raise Refusal("Cancelled: no time has passed.")
+
+    def close(self) -> None:
+        if self._dialog:
+            self._dialog.close()
+            self._dialog.deleteLater()
