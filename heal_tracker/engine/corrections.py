@@ -7,14 +7,15 @@ import msgspec
 from msgspec.structs import replace
 
 from heal_tracker.engine.condition import condition_of
+from heal_tracker.engine.settings import check_settings
 from heal_tracker.engine.sitting import RULED, Sitting
 from heal_tracker.model import limits
 from heal_tracker.model.character import Character, Status
 from heal_tracker.model.errors import Invalid, Refusal
-from heal_tracker.model.fields import Values, build, fields_of
+from heal_tracker.model.fields import Values, fields_of
 from heal_tracker.model.party import Party
 from heal_tracker.model.scene import Scene
-from heal_tracker.systems import GAMES, AnyGame, game_called
+from heal_tracker.systems import AnyGame
 
 SETTINGS = ("name", "dice_mode", "house_rules", "supplies", "facilities", "outsiders", "deadline")
 
@@ -77,13 +78,7 @@ def configured(party: Party, changes: dict[str, object]) -> Party:
         if changes.keys() <= {"supplies", "facilities"}:
             raise Invalid(f"A count is a whole number from 0 to {limits.SUPPLY:,}.") from None
         raise Invalid(str(error)) from None
-    for system, values in checked.house_rules.items():
-        build(game_called(system).house_rules, values)
-    for outsider in checked.outsiders:
-        game_called(outsider.system)
-    treatments = {treatment.key for game in GAMES for treatment in game.treatments}
-    if unknown := {*checked.supplies, *checked.facilities} - treatments:
-        raise Invalid(f"There is no treatment called {min(unknown)}.")
+    check_settings(checked)
     return replace(party, **{name: getattr(checked, name) for name in changes})
 
 

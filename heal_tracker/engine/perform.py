@@ -152,9 +152,7 @@ class _Performance:
 
     def _hit(self, who: int, text: str) -> None:
         before = self.sitting.get(who)
-        if before.dead:
-            raise Refusal("The dead take no hits.")
-        after = self.sitting.change(who, lambda g, c, scene: g.settle(g.hit(c, text, scene), scene))
+        after = self.sitting.change(who, lambda game, c, scene: game.struck(c, text, scene))
         if after != before:
             self.sitting.death_call(who)
 

@@ -158,10 +158,8 @@ def typed_outcome(party: Party, action: Hit | Heal | SetTo) -> str:
     if not isinstance(action, Hit):
         values = game.typed_values(before, action.text, heal=isinstance(action, Heal))
         after = game.correct(before, values, scene)
-    elif before.dead:
-        raise Refusal("The dead take no hits.")
     else:
-        after = game.settle(game.hit(before, action.text, scene), scene)
+        after = game.struck(before, action.text, scene)
     changed = after.status != before.status and not scene.rolled
     status = f". {game.describe.status(after)}" if changed else ""
     if isinstance(action, Hit) and after != before and game.death_call(after):

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from heal_tracker.engine.preview import Previews
+from heal_tracker.engine.treating import Worker
 from heal_tracker.forecast.case import Case, Visit
 from heal_tracker.forecast.forecaster import Forecaster
-from heal_tracker.forecast.schedule import Booking, Desk, Schedule, Worker
+from heal_tracker.forecast.schedule import Booking, Desk, Schedule
 from heal_tracker.forecast.work import Work
 from heal_tracker.model.character import Character
 from heal_tracker.model.party import Helper, Order, Party

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from heal_tracker.engine import treating
 from heal_tracker.engine.questions import Answers
 from heal_tracker.engine.sitting import Sitting
+from heal_tracker.engine.treating import Worker
 from heal_tracker.forecast.case import Case, Visit, case_of
 from heal_tracker.forecast.flow import FAIR
 from heal_tracker.forecast.forecaster import Forecaster
@@ -21,7 +22,6 @@ from heal_tracker.model.party import Order, Party
 from heal_tracker.model.rolls import Odds
 from heal_tracker.systems import game_of
 
-Worker = int | str
 Finishes = Callable[[Case], Work[When]]
 REMEMBERED = 1_000
 MOST_WAITS = 24

@@ -149,6 +149,12 @@ class Game(Generic[C, H]):
         """Take a hit as the GM typed it."""
         raise NotImplementedError
 
+    def struck(self, character: C, text: str, scene: Scene[H]) -> C:
+        """A hit from the GM, with all that follows from it."""
+        if character.dead:
+            raise Refusal("The dead take no hits.")
+        return self.settle(self.hit(character, text, scene), scene)
+
     def cancel_task(self, character: C, reason: str, scene: Scene[H]) -> C:
         if character.task is None:
             return character

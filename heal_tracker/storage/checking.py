@@ -1,8 +1,6 @@
 """From a file's plain values to a party that is safe to play, or `Invalid` with the cause."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import count
 from typing import Any, TypeVar
 
@@ -10,24 +8,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from heal_tracker.engine.settings import check_settings
 from heal_tracker.model import limits
 from heal_tracker.model.character import Character
 from heal_tracker.model.dice import LikeliestDice
-from heal_tracker.model.errors import Invalid
-from heal_tracker.model.fields import build, fields_of
+from heal_tracker.model.errors import Invalid, about
+from heal_tracker.model.fields import fields_of
 from heal_tracker.model.party import Party
 from heal_tracker.model.scene import Scene
 from heal_tracker.systems import GAMES, game_called, game_of
 
 S = TypeVar("S", bound=Struct)
-
-
-@contextmanager
-def about(subject: str) -> Iterator[None]:
-    try:
-        yield
-    except Invalid as error:
-        raise Invalid(f"{subject}: {error}") from None
 
 
 def converted(values: object, struct: type[S]) -> S:
@@ -58,7 +49,7 @@ def _plainly(complaint: str, struct: type[Struct]) -> str:
 def playable_party(values: dict[str, Any]) -> Party:
     """The party, but for its log. What the engine made comes back exactly as it was."""
     party = converted({**values, "characters": (), "removed": ()}, Party)
-    _check_settings(party)
+    check_settings(party)
     present, removed = (_characters(values, key) for key in ("characters", "removed"))
     everyone, next_id = _numbered([*present, *removed], party.next_id)
     here = {character.id: character for character in everyone[: len(present)]}
@@ -83,21 +74,6 @@ def playable_party(values: dict[str, Any]) -> Party:
         next_id=next_id,
         plan=plan,
     )
-
-
-def _check_settings(party: Party) -> None:
-    with about("The party"):
-        fields_of(Character)["name"].check(party.name)
-    for system, rules in party.house_rules.items():
-        with about(f"House rules for “{system:.60}”"):
-            build(game_called(system).house_rules, rules)
-    for outsider in party.outsiders:
-        with about(outsider.name):
-            game_called(outsider.system)
-    treatments = {treatment.key for game in GAMES for treatment in game.treatments}
-    for key, counts in (("supplies", party.supplies), ("facilities", party.facilities)):
-        if unknown := counts.keys() - treatments:
-            raise Invalid(f"There is no treatment called “{min(unknown):.60}” in “{key}”.")
 
 
 def _characters(values: dict[str, Any], key: str) -> list[Character]:

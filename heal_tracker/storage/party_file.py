@@ -6,10 +6,10 @@ from typing import Annotated
 import msgspec
 from msgspec.structs import asdict, replace
 
-from heal_tracker.model.errors import Invalid
+from heal_tracker.model.errors import Invalid, about
 from heal_tracker.model.party import Party
 from heal_tracker.storage.archive import Archive, SavedLog
-from heal_tracker.storage.checking import about, converted, playable_party
+from heal_tracker.storage.checking import converted, playable_party
 from heal_tracker.storage.disk import check_size, decode_json, read_file, write_file
 from heal_tracker.storage.errors import Damaged, Newer, StorageError
 

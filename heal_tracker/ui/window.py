@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
 )
 
 from heal_tracker.shipped import ICONS
-from heal_tracker.storage.errors import StorageError
 from heal_tracker.storage.settings import Settings
 from heal_tracker.ui.board_input import InteractiveBoard
 from heal_tracker.ui.character_commands import CharacterCommands
@@ -50,11 +49,11 @@ class Window(QMainWindow):
         super().__init__()
         self._painted = False
         theme.setParent(self)
+        self.session = session = Session(self, settings, theme)
         self.setWindowTitle("Heal Tracker")
         if not self.restoreGeometry(settings.geometry):
             self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
         self.show()  # now, so that the window manager does its part while the rest is built
-        self.session = session = Session(self, settings, theme)
         self.desk = Desk(session)
         self.parties = PartyCommands(session, self.desk)
         self.commands = Commands(session)
@@ -307,10 +306,8 @@ class Window(QMainWindow):
     def add_desktop_entry(self) -> None:
         from heal_tracker.storage.desktop_entry import install
 
-        try:
+        with self.desk.reporting():
             self.session.told.emit(f"Added to the applications menu: {install()}", "")
-        except StorageError as error:
-            self.desk.complain(str(error))
 
     # The window's own events
 
