@@ -25,6 +25,7 @@ _WAITS = {
     "whole": "once regrown",
     "stalled": "if rest is not enough",
 }
+LONG_FIGHT = 5 * MINUTE
 LAST = 2**53  # among notices of one urgency
 
 
@@ -171,6 +172,13 @@ def _danger(character: Character, house: Record) -> Notice | None:
     return Notice(f"{', '.join(doom.causes)}: {fate} in {when}", Urgency.DYING, doom.seconds)
 
 
+def outlasts_a_fight(notice: Notice) -> bool:
+    """Whether it is advice, or a chance that will still be open once the fight is over."""
+    if notice.urgency is Urgency.CLOSING:
+        return notice.within > LONG_FIGHT
+    return notice.urgency > Urgency.NOTE
+
+
 def urgent(party: Party) -> list[tuple[Character, Notice]]:
     """What cannot wait, in order. The opposition is not the GM's patient."""
     houses = {game.character: game.house(party) for game in GAMES}
@@ -179,7 +187,7 @@ def urgent(party: Party) -> list[tuple[Character, Notice]]:
         for character in party.characters
         if not character.opposition
         for notice in _notices(character, houses[type(character)])
-        if notice.urgency < Urgency.NOTE
+        if notice.urgency < Urgency.NOTE and not (party.fight and outlasts_a_fight(notice))
     ]
     patients = {character.id: character for character in party.characters}
     waiting = ((patients[order.patient], order) for order in party.queue)

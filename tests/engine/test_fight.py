@@ -2,9 +2,11 @@ import pytest
 from table import Table
 
 from heal_tracker.engine import turn_order
+from heal_tracker.engine.condition import urgent
 from heal_tracker.engine.questions import Answers, Choice, RollWanted
 from heal_tracker.engine.turn_order import Standing
 from heal_tracker.model.actions import (
+    Advance,
     BringBack,
     EndFight,
     MoveInOrder,
@@ -349,3 +351,31 @@ def test_a_fight_starts_and_ends_once():
     table.do(EndFight())
     for action in (EndFight(), NextTurn(), NextActor(1), SetInitiative(1, 1)):
         assert "No fight is on" in str(table.attempt(action))
+
+
+def test_the_fallen_start_to_heal_only_once_the_fight_is_over():
+    table = runners()  # any test that was rolled would be missing from the script
+    table.hit(3, "M")
+    table.hit(3, "D stun")
+    table.do(NextTurn(), ASKED)
+    assert (table[3].unaided, table[3].stage, table[3].box) == (None, None, None)
+    table.do(EndFight())
+    assert "C can still have first aid" in str(table.attempt(Advance(TURN), ASKED))
+
+
+def test_first_aid_is_not_urgent_until_the_fight_is_over():
+    table = runners()
+    table.hit(2, "M")
+    table.hit(3, "D")
+    in_fight = [notice.text for _, notice in urgent(table.party)]
+    assert in_fight == ["Bleeds out in 20 turns", "Permanent damage check owed"]
+    table.do(EndFight())
+    assert "First aid possible for 1 h" in [notice.text for _, notice in urgent(table.party)]
+
+
+def test_a_chance_that_could_lapse_during_the_fight_stays_urgent():
+    table = Fighting()
+    table.hit(table.add("shadowrun"), "M")
+    table.wait("58m")
+    table.do(StartFight())
+    assert [notice.text for _, notice in urgent(table.party)] == ["First aid possible for 2 min"]

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QMenu, QProgressBar, QScrollArea, QWidget
 
 from heal_tracker.drawing.canvas import kept_together
 from heal_tracker.drawing.charts import Past, paint_recovery, past_of
-from heal_tracker.engine.condition import order_title
+from heal_tracker.engine.condition import order_title, outlasts_a_fight
 from heal_tracker.forecast.outlook import Forecast
 from heal_tracker.forecast.phrases import details, mind_phrase, phrase
 from heal_tracker.model.actions import DropOrder, End
@@ -115,12 +115,14 @@ class CharacterPanel(QScrollArea):
     def _items(self, character: Character) -> list[_Item]:
         party, condition = self._session.party, self._session.condition(character)
         notices = [notice for notice in condition.notices if not notice.check]
+        if party.fight:
+            notices = [notice for notice in notices if not outlasts_a_fight(notice)]
         steps = [step for step in (*party.queue, *party.plan) if step.patient == character.id]
         return [
             *(self._noticed(n) for n in notices if n.urgency <= Urgency.NOTE),
             *(self._running(character, line) for line in condition.effects),
             *(self._planned(character, s) for n, s in enumerate(steps) if s not in steps[:n]),
-            *(self._noticed(n) for n in notices if n.urgency > Urgency.NOTE and not party.fight),
+            *(self._noticed(n) for n in notices if n.urgency > Urgency.NOTE),
             *(self._fact(character, fact) for fact in game_of(character).describe.facts(character)),
         ]
 
