@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from heal_tracker.engine.busy import Workload
-from heal_tracker.engine.doom import doom_of
+from heal_tracker.engine.doom import Doom, doom_of, doom_of_helper
 from heal_tracker.model.character import Character
 from heal_tracker.model.checks import Check
 from heal_tracker.model.clock import MINUTE, TURN, counted, span, times
@@ -46,11 +46,11 @@ def condition_in_party(party: Party, character: Character, workload: Workload) -
             title=f"Tending {patient.name}", next=f"done in {span(patient.task.left)}"
         )
         lines = (work, *lines)
-    if waits := [
-        _waits(character, order) for order in party.queue if order.patient == character.id
-    ]:
-        notices = _by_urgency([*notices, *waits])
-    return Condition(lines, notices)
+    more = [_waits(character, order) for order in party.queue if order.patient == character.id]
+    patient = workload.patients.get(character.id)  # who may be themselves
+    if patient and (danger := _danger_to_helper(party, character, patient)):
+        more.append(danger)
+    return Condition(lines, _by_urgency([*notices, *more]) if more else notices)
 
 
 def _waits(patient: Character, order: Order) -> Notice:
@@ -161,6 +161,15 @@ def _danger(character: Character, house: Record) -> Notice | None:
     doom = doom_of(character, house)
     if doom is None:
         return Notice("Bleeding", Urgency.DYING, LAST) if character.bleeding else None
+    return _dying(doom)
+
+
+def _danger_to_helper(party: Party, helper: Character, patient: Character) -> Notice | None:
+    doom = doom_of_helper(helper, patient, game_of(helper).house(party))
+    return _dying(doom) if doom else None
+
+
+def _dying(doom: Doom) -> Notice:
     when = (
         counted(divide_up(doom.seconds, TURN), "turn")
         if doom.seconds < 5 * MINUTE
@@ -192,6 +201,14 @@ def urgent(party: Party) -> list[tuple[Character, Notice]]:
     patients = {character.id: character for character in party.characters}
     waiting = ((patients[order.patient], order) for order in party.queue)
     found += [(each, _waits(each, order)) for each, order in waiting if not each.opposition]
+    for patient in party.characters:
+        helper = patients.get(patient.task.helper or 0) if patient.task else None
+        if (
+            helper
+            and not helper.opposition
+            and (danger := _danger_to_helper(party, helper, patient))
+        ):
+            found.append((helper, danger))
     return sorted(found, key=lambda pair: (pair[1].urgency, pair[1].within))
 
 

@@ -43,6 +43,21 @@ def _doom(character: Character, house: Record) -> Doom | None:
     return Doom(seconds, certain, tuple(dict.fromkeys(causes)))
 
 
+def doom_of_helper(helper: Character, patient: Character, house: Record) -> Doom | None:
+    """How soon the end of their work on a patient could kill them, as a spell's Drain can."""
+    task = patient.task
+    coming = task and game_of(patient).treatment(task.treatment).helper_hit(patient)
+    if not (task and coming) or helper.dead or coming[1].refusal(helper):
+        return None
+    cause, damage = coming
+    unlucky = RuleContext(house, ExtremeDice(lucky=False))
+    struck = game_of(helper).timeline.take(helper, damage, unlucky)
+    if struck.dead:
+        return Doom(task.left, False, (cause,))
+    after = doom_of(struck, house)
+    return Doom(task.left + after.seconds, False, (cause,)) if after else None
+
+
 def _end(
     character: Character, context: RuleContext, within: float = inf
 ) -> tuple[int, bool] | None:

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from heal_tracker.model.character import C, Character
 from heal_tracker.model.context import RuleContext
+from heal_tracker.model.damage import Damage
 from heal_tracker.model.effects import TrackKey
 from heal_tracker.model.fields import Values
 from heal_tracker.model.guide import OptionsGuide
@@ -150,6 +151,10 @@ class Treatment(ABC, Generic[C, Options]):
     def finish(self, patient: C, context: RuleContext) -> C:
         """Land the effect of its task, whose time is up. Every task has its own."""
         raise NotImplementedError
+
+    def helper_hit(self, patient: C) -> tuple[str, Damage[C]] | None:
+        """What their helper takes as its task ends, and what that is called."""
+        return None
 
     def task_fields(self, order: CheckedOrder[Options], length: int) -> dict[str, Any]:
         """The fields that every game's task starts with."""

@@ -3,9 +3,12 @@
 import pytest
 from table import Table
 
+from heal_tracker.engine.busy import Workload
+from heal_tracker.engine.condition import condition_in_party, urgent
 from heal_tracker.engine.preview import Previews
 from heal_tracker.engine.questions import Answers
 from heal_tracker.model.actions import Advance, End, SetTo
+from heal_tracker.model.description import Urgency
 from heal_tracker.systems import game_of
 
 SR = "shadowrun"
@@ -87,3 +90,23 @@ def test_boxes_of_drain_count_only_while_they_last():
     table.treat(wren, "heal", skill=8, force=6)
     table.wait("1m")
     assert table[wren].physical == 1
+
+
+@pytest.mark.parametrize(
+    ("caster", "foreseen"),
+    [
+        ({"magic": 1, "physical": 9, "body": 1}, ["Drain: may die in 15 turns"]),
+        ({"magic": 1, "physical": 4, "body": 2}, ["Drain: may die in 21 turns"]),  # by bleeding
+        ({"magic": 1}, []),
+        ({"physical": 9, "body": 1}, []),  # the Drain is Stun
+    ],
+)
+def test_drain_that_could_kill_the_caster_is_urgent_and_on_their_card(caster, foreseen):
+    table, wren, rook = cast(None, **caster)
+    table.treat(rook, "heal", by=wren)
+    party = table.party
+    dying = [(c.id, notice.text) for c, notice in urgent(party) if notice.urgency is Urgency.DYING]
+    assert dying == [(wren, text) for text in foreseen]
+    workload = Workload({each.id: each for each in party.characters}, {})
+    notices = condition_in_party(party, table[wren], workload).notices
+    assert [notice.text for notice in notices if notice.urgency is Urgency.DYING] == foreseen

@@ -135,6 +135,10 @@ class Spell(MetahumanCare[Casting]):
     def has_work(self, patient: Runner) -> bool:
         return patient.metahuman and _healable(patient) > 0
 
+    def helper_hit(self, patient: Runner) -> tuple[str, DamageCode] | None:
+        drain = patient.task and patient.task.drain
+        return ("Drain", _as_hit(drain)) if drain else None
+
     def finish(self, patient: Runner, context: RuleContext) -> Runner:
         task = patient.task
         assert task
