@@ -89,7 +89,8 @@ def _shadowrun(runner: Plain) -> list[Plain]:
         runner["heal_force"] = runner["treat_force"] = _CASTERS_FORCE
     lasting = runner.get("lasting", "none")
     if lasting != "none":
-        runner["lost"], runner["slowed_by"] = [{"kind": lasting}], lasting
+        runner["lost"] = [{"kind": lasting, "may_be_eye": lasting == "limb"}]
+        runner["slowed_by"] = lasting
     runner["served"] = int(runner.get("served", 0)) * _FINER_PROGRESS
     if stage := runner.get("stage"):
         physical = int(runner.get("physical", 0))

@@ -223,3 +223,15 @@ def test_sixes_add_up_and_all_ones_is_a_disaster(faces, successes, disaster):
     result = test.throw(lambda sides: next(coming))
     assert (result.value, bool(result.remark)) == (successes, disaster)
     assert successes == 0 or result.shown == "rolled 14 7 5"
+
+
+def test_a_loss_that_the_check_leaves_open_is_no_limb_until_the_gm_says_so():
+    table = Table(["4d6 vs 4 = 1"])
+    rook = table.add("shadowrun")
+    table.hit(rook, "D")
+    table.treat(rook, "permanent-damage")
+    table.treat(rook, "lose-part", part="organ")
+    assert table[rook].lasting_harm == ("limb, ear or eye", "organ")
+    table.treat(rook, "replacement", part="eye")
+    table.treat(rook, "lose-part", part="limb")
+    assert table[rook].lasting_harm == ("ear or eye", "organ", "limb")

@@ -82,8 +82,9 @@ class LostPart(Record, frozen=True):
     kind: PartKind
     name: PartName = ""
     ready_in: Count | None = None  # once a replacement is ordered
+    may_be_eye: bool = False  # the check does not say whether it is a limb, an ear or an eye
 
-    shown_to_players = ("kind", "name", "ready_in")
+    shown_to_players = ("kind", "name", "ready_in", "may_be_eye")
 
     @property
     def lasting(self) -> Lasting:
@@ -91,7 +92,11 @@ class LostPart(Record, frozen=True):
 
     @property
     def called(self) -> str:
-        return self.name or ("ear or eye" if self.kind == "eye" else self.kind)
+        if self.name:
+            return self.name
+        if self.may_be_eye:
+            return "limb, ear or eye"
+        return "ear or eye" if self.kind == "eye" else self.kind
 
 
 class Drain(Record, frozen=True):
@@ -315,6 +320,10 @@ class Runner(Character, frozen=True, kw_only=True, tag="shadowrun"):
     @property
     def harm(self) -> int:
         return self.physical + self.stun
+
+    @property
+    def stun_harm(self) -> int:
+        return self.stun
 
     @property
     def capacity(self) -> int:

@@ -75,7 +75,7 @@ class PermanentDamage(Check[Runner]):
         harm = "loses a limb, an ear or an eye" if value else "has organ damage"
         slower = "half as long again" if value else "twice as long"
         context.say("{}{}", harm, f": healing takes {slower}" if character.physical else "")
-        return losing(character, LostPart("limb" if value else "organ"))
+        return losing(character, LostPart("limb", may_be_eye=True) if value else LostPart("organ"))
 
 
 class MagicTest(TwoDiceTest, frozen=True, kw_only=True):

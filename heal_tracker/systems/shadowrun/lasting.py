@@ -46,5 +46,5 @@ def follow_lasting(runner: Runner) -> Runner:
         return runner
     lost = tuple(part for part in runner.lost if _worst(part.lasting, wanted) == wanted)
     if wanted != "none" and all(part.lasting != wanted for part in lost):
-        lost = (*lost, LostPart(wanted))
+        lost = (*lost, LostPart(wanted, may_be_eye=wanted == "limb"))
     return replace(runner, lost=lost, slowed_by=wanted)

@@ -89,7 +89,9 @@ class OrderReplacement(MetahumanCare[WhichPart]):
         part = _to_replace(patient, kind)
         assert part
         seconds, price = lasting.REPLACEMENTS[kind]
-        lost[lost.index(part)] = ordered = replace(part, kind=kind, ready_in=seconds)
+        lost[lost.index(part)] = ordered = replace(
+            part, kind=kind, ready_in=seconds, may_be_eye=False
+        )
         context.say("orders a cloned replacement, ready in {}: {}", span(seconds), ordered.called)
         bill = min(MOST_NUYEN, patient.bill + patient.charged(price))
         return replace(patient, lost=tuple(lost), bill=bill)
