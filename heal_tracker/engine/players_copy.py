@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from heal_tracker.engine.condition import in_words
 from heal_tracker.engine.turn_order import Standing, listed
@@ -113,14 +114,15 @@ def _filtered(value: Any) -> Any:
 
 def _history(log: Log, who: set[int]) -> Iterator[Entry]:
     """When their damage changed, and when they were treated. No entry's text or rolls are read."""
-    harm: dict[int, int] = {}
+    harm: dict[int, tuple[int, int | None]] = {}
     treated_at: dict[int, int] = {}
     for entry in log:
         if entry.who not in who or entry.harm is None:
             continue
+        seen = Entry(at=entry.at, text="", who=entry.who, harm=entry.harm, stun=entry.stun)
         if entry.kind == "treatment" and treated_at.get(entry.who) != entry.at:
             treated_at[entry.who] = entry.at
-            yield Entry(at=entry.at, text="", who=entry.who, harm=entry.harm, kind="treatment")
-        elif entry.harm != harm.get(entry.who):
-            yield Entry(at=entry.at, text="", who=entry.who, harm=entry.harm)
-        harm[entry.who] = entry.harm
+            yield replace(seen, kind="treatment")
+        elif (entry.harm, entry.stun) != harm.get(entry.who):
+            yield seen
+        harm[entry.who] = entry.harm, entry.stun

@@ -97,7 +97,14 @@ class WorkingCopy:
         self.characters[who] = after
         self.touched.add(who)
         self.entries += (
-            Entry(at=self.clock, who=who, name=after.name, harm=after.harm, **line)
+            Entry(
+                at=self.clock,
+                who=who,
+                name=after.name,
+                harm=after.harm,
+                stun=after.stun_harm,
+                **line,
+            )
             for line in context.lines
         )
         if after.status != before.status:
@@ -111,8 +118,9 @@ class WorkingCopy:
 
     def note(self, text: str, about: Character | None = None, kind: Kind = "event") -> None:
         who, name, harm = (about.id, about.name, about.harm) if about else (None, "", None)
+        stun = about.stun_harm if about else None
         self.entries.append(
-            Entry(at=self.clock, text=text, who=who, name=name, kind=kind, harm=harm)
+            Entry(at=self.clock, text=text, who=who, name=name, kind=kind, harm=harm, stun=stun)
         )
 
     def release(self, helpers: dict[int, str], kind: Kind = "event") -> None:

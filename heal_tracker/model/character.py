@@ -96,6 +96,11 @@ class Character(Record, frozen=True, kw_only=True, tag_field="system"):
         """Damage taken, in the game's own units."""
 
     @property
+    def stun_harm(self) -> int | None:
+        """How much of `harm` is Stun; None in a game that has none."""
+        return None
+
+    @property
     @abstractmethod
     def capacity(self) -> int:
         """The harm that fills their monitor."""

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from heal_tracker.model.character import C
 from heal_tracker.model.clock import span
+from heal_tracker.model.log import Entry
 from heal_tracker.model.records import Record
 from heal_tracker.model.rolls import Part
 
@@ -69,6 +70,11 @@ def closing(chance: str, left: int) -> Notice:
     return Notice(text, Urgency.CLOSING, left)
 
 
+def changed(what: str, before: int, after: int) -> str:
+    """`takes 3 Stun (now 5)`."""
+    return f"{'takes' if after > before else 'heals'} {abs(after - before)} {what} (now {after})"
+
+
 class Description(ABC, Generic[C]):
     @abstractmethod
     def reading(self, character: C) -> str:
@@ -96,6 +102,10 @@ class Description(ABC, Generic[C]):
         if len(terms) < 2 or character.dead:
             return self.penalties(character)
         return f"{self.penalties(character) or 'No penalty'}: {', '.join(terms)}"
+
+    def change(self, character: C, before: Entry, after: Entry) -> str:
+        """How their monitor differs between two lines of the log."""
+        return changed("damage", before.harm or 0, after.harm or 0)
 
     def facts(self, character: C) -> list[Fact]:
         """What they have that only some characters do."""

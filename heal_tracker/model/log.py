@@ -20,6 +20,7 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     kind: Kind = "event"
     rolls: tuple[str, ...] = ()
     harm: Count | None = None  # afterwards, for the recovery chart
+    stun: Count | None = None  # how much of that harm is Stun, in a game that has it
 
     @property
     def sentence(self) -> str:

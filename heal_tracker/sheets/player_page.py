@@ -16,6 +16,7 @@ from heal_tracker.forecast.outlook import Forecast
 from heal_tracker.forecast.phrases import details, phrase
 from heal_tracker.model.character import Character
 from heal_tracker.model.description import Urgency
+from heal_tracker.model.log import Entry
 from heal_tracker.model.party import Party
 from heal_tracker.systems import game_of
 
@@ -83,6 +84,7 @@ def paint_player_page(
         (treatment.title, summary(offer))
         for treatment, offer in previews.open_to(character)
         if not (task and task.treatment == treatment.key)
+        and not treatment.occupied_by(character)
         and not (seen.care_of_mind and treatment.track == "mind" and treatment.has_test)
     ]
     page.table("What can still be tried", open_to, most=7)
@@ -91,20 +93,21 @@ def paint_player_page(
 
 def _changes(party: Party, character: Character) -> Rows:
     """Newest first, with a run of healing as one line."""
-    history = [(entry.at, entry.harm or 0) for entry in party.log if entry.who == character.id]
-    changes: list[tuple[int, int, int]] = []  # when, from, to
-    for (_, before), (at, after) in pairwise(history):
-        if after < before and changes and changes[-1][2] < changes[-1][1]:
-            changes[-1] = (at, changes[-1][1], after)
-        elif after != before:
-            changes.append((at, before, after))
-    return [(party.time(at), _change(before, after)) for at, before, after in reversed(changes)]
+    changes: list[tuple[Entry, Entry]] = []
+    for before, after in pairwise(entry for entry in party.log if entry.who == character.id):
+        if _heals(before, after) and changes and _heals(*changes[-1]):
+            changes[-1] = (changes[-1][0], after)
+        elif after.harm != before.harm:
+            changes.append((before, after))
+    describe = game_of(character).describe
+    return [
+        (party.time(after.at), describe.change(character, before, after))
+        for before, after in reversed(changes)
+    ]
 
 
-def _change(before: int, after: int) -> str:
-    if after > before:
-        return f"takes {after - before} damage ({after} in all)"
-    return f"heals {before - after} damage ({after} left)"
+def _heals(before: Entry, after: Entry) -> bool:
+    return (after.harm or 0) < (before.harm or 0)
 
 
 def paint_in_words(canvas: Canvas, rect: QRectF, characters: Sequence[Seen]) -> None:

@@ -136,3 +136,43 @@ def test_the_plans_steps_are_printed_on_one_page(printed, patients):
     ]
     pages = printed(replace(table.party, plan=tuple(steps)), overview=False, player_pages=False)
     assert "Steps still to come" in text_of(pages[-1])
+
+
+@pytest.mark.parametrize(
+    ("system", "hits", "lines"),
+    [
+        (
+            "shadowrun",
+            ["3", "8 stun", "4 stun"],
+            [
+                "takes 2 Stun (now 10) and takes 2 Physical (now 5)",
+                "takes 8 Stun (now 8)",
+                "takes 3 Physical (now 3)",
+            ],
+        ),
+        ("aif", ["5", "28"], ["loses 28 stamina (now -3)", "loses 5 stamina (now 25)"]),
+        ("eclipse-phase", ["5", "2"], ["takes 2 damage (now 7)", "takes 5 damage (now 5)"]),
+    ],
+)
+def test_a_players_page_tells_of_late_changes_in_their_games_own_terms(
+    printed, system, hits, lines
+):
+    table = Table()
+    who = table.add(system)
+    for hit in hits:
+        table.hit(who, hit)
+    page = text_of(printed(table.party, timeline=False)[-1])
+    lately = page.split("Lately, newest first")[1].split("Day 1, 08:00:00")
+    assert [line.strip() for line in lately if line] == lines
+
+
+def test_a_players_page_does_not_suggest_the_care_that_they_are_in(printed):
+    table = Table()
+    rook = table.add("shadowrun", physical=6)
+
+    def suggested():
+        return text_of(printed(table.party, timeline=False)[-1]).split("What can still be tried")[1]
+
+    assert "Doctor" in suggested()
+    table.treat(rook, "doctor", skill=4)
+    assert "Doctor" not in suggested()

@@ -2,6 +2,7 @@
 
 from heal_tracker.model.clock import TURN, WEEK, counted, every, span
 from heal_tracker.model.description import Description, Notice, StatusLine, Urgency
+from heal_tracker.model.log import Entry
 from heal_tracker.model.records import Record
 from heal_tracker.systems.aif.character import DEATHS_DOOR, Being, HouseRules
 from heal_tracker.systems.aif.healing import organ_key, rest_left, worth
@@ -25,6 +26,10 @@ class BeingDescription(Description[Being]):
 
     def outfit(self, character: Being) -> str:
         return "Droid" if character.droid else ""
+
+    def change(self, character: Being, before: Entry, after: Entry) -> str:
+        was, now = (character.max_stamina - (entry.harm or 0) for entry in (before, after))
+        return f"{'loses' if now < was else 'regains'} {abs(now - was)} stamina (now {now})"
 
     def lines(self, character: Being, house: Record) -> list[StatusLine]:
         found = [

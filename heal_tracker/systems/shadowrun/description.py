@@ -1,7 +1,16 @@
 """A runner in words."""
 
 from heal_tracker.model.clock import HOUR, counted, span
-from heal_tracker.model.description import Description, Fact, Notice, StatusLine, Urgency, closing
+from heal_tracker.model.description import (
+    Description,
+    Fact,
+    Notice,
+    StatusLine,
+    Urgency,
+    changed,
+    closing,
+)
+from heal_tracker.model.log import Entry
 from heal_tracker.model.records import Record
 from heal_tracker.model.rolls import Part
 from heal_tracker.systems.shadowrun import doctoring, healing, lasting
@@ -78,6 +87,13 @@ class RunnerDescription(Description[Runner]):
         if character.ballistic_armor or character.impact_armor:
             return f"Armor {character.ballistic_armor}/{character.impact_armor}"
         return "" if character.metahuman else character.kind.capitalize()
+
+    def change(self, character: Runner, before: Entry, after: Entry) -> str:
+        if before.stun is None or after.stun is None:  # such a line has only their sum
+            return super().change(character, before, after)
+        physical = ("Physical", (before.harm or 0) - before.stun, (after.harm or 0) - after.stun)
+        tracks = (("Stun", before.stun, after.stun), physical)
+        return " and ".join(changed(name, was, now) for name, was, now in tracks if was != now)
 
     def facts(self, character: Runner) -> list[Fact]:
         found = super().facts(character)
