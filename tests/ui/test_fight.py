@@ -239,7 +239,8 @@ def test_scores_are_typed_one_after_another(start):
     for name in "ABC":
         table.add("aif", name)
     gm = start(table.party)
-    gm.keys("Ctrl+Shift+S", "Ctrl+Shift+I")
+    gm.click("B")  # who must not be hit
+    gm.keys("Ctrl+Shift+S")
     gm.type("4\n9\n7\n")
     assert (order(gm), actor(gm)) == (list("BCA"), "B")
     gm.click("A", QPoint(34, 14))
@@ -359,3 +360,38 @@ def test_a_crowd_has_rows_only_for_those_in_view_and_scrolls_to_the_actor(start)
     assert board.viewport().rect().contains(place)
     QTest.mouseClick(board.viewport(), LEFT, PLAIN, place)
     assert gm.session.current.name == "Drone 41"
+
+
+def test_a_fight_with_no_scores_can_go_on_in_the_order_of_the_cards(start):
+    table = Table()
+    for name in "AB":
+        table.add("aif", name)
+    gm = start(table.party)
+    gm.keys("F7")
+    gm.press(view(gm).start)
+    gm.keys("Space", "Down")
+    gm.type("5\n")
+    assert (actor(gm), gm["A"].harm, gm["B"].harm) == ("B", 0, 5)
+
+
+def test_space_goes_on_after_a_click_in_the_log_or_the_tray(gm):
+    workspace = gm.window.workspace
+    for clicked, acts in ((workspace.side.log.list, "Hex"), (workspace.tray.list, "Guard 1")):
+        QTest.mouseClick(clicked.viewport(), LEFT, PLAIN, QPoint(40, 36))
+        assert clicked.hasFocus()
+        gm.keys("Space")
+        assert actor(gm) == acts
+
+
+def test_select_all_takes_one_side_first(gm):
+    click(gm, "Hex")
+    gm.keys("Ctrl+A")
+    assert gm.session.selection == (gm["Kestrel"].id, gm["Hex"].id)
+    gm.keys("Ctrl+A")
+    assert len(gm.session.selection) == 16
+
+
+def test_the_arrows_start_from_the_selected_on_another_tab(gm):
+    click(gm, "Guard 1")
+    gm.keys("F7", "Right")
+    assert gm.session.current.name == "Guard 2"

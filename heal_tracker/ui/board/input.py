@@ -188,7 +188,9 @@ class InteractiveBoard(Board):
             self.cursor_at if self.cursor_at in self.arrangement.cards else None,
         )
         control = bool(event.modifiers() & Modifier.ControlModifier)
-        if not self.arrangement.order or is_held_enter(event) or self._is_in_lost_hit(key):
+        if self._is_in_lost_hit(key):
+            event.accept()
+        elif not self.arrangement.order or is_held_enter(event):
             event.ignore()
         elif (there := self._reached(key, here, control)) is not None:
             if control:
@@ -242,9 +244,8 @@ class InteractiveBoard(Board):
 
     def _select_group(self, here: int | None) -> None:
         """The group under the cursor; then, pressed again, everyone."""
-        groups = (
-            section.members for section in self.arrangement.sections if here in section.members
-        )
-        group = next(groups, ())
+        characters = self.session.characters
+        wanted = None if here is None else characters[here].group
+        group = [who for who in self.arrangement.order if characters[who].group == wanted]
         whole = set(group) <= set(self.session.selection)
         self.session.select(self.arrangement.order if whole else group)

@@ -76,6 +76,10 @@ class ScoreBox(LineEdit):
             was_empty = self._place is not None and self._place.score is None and self.text() != ""
             if self.keep() and was_empty:
                 self.went_on.emit(self._unscored())
+        elif event.key() == Qt.Key.Key_Space and not self.text():
+            self._close()
+            event.ignore()  # so it goes on to the next actor
+            return
         elif event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             super().keyPressEvent(event)
         event.accept()

@@ -23,14 +23,14 @@ HEADINGS = 17  # their height
 class FightView(QWidget):
     def __init__(self, session: Session, fights: FightCommands, characters: CharacterCommands):
         super().__init__()
-        self._session = session
+        self._session, self._fights = session, fights
         self._was_on = session.party.fight is not None
         self._has_ended = False  # so clearing the opposition is on offer
         self.board = FightBoard(session)
         self.board.next_wanted.connect(fights.next)
         self.turn, self.says = label(tone="title"), label()
         squeezable(self.says)
-        self.start = button("Start a fight", fights.start, primary=True)
+        self.start = button("Start a fight", self.start_fight, primary=True)
         self.next = button("Next actor (Space)", fights.next, primary=True)
         self.end = button("End fight", fights.end)
         self.clear = button("Clear the opposition", characters.clear_opposition)
@@ -46,6 +46,12 @@ class FightView(QWidget):
         session.changed.connect(self._refresh)
         session.opened.connect(self._forget)
         self._refresh()
+
+    def start_fight(self) -> None:
+        """Where no score is rolled, the numbers typed next are scores, and not hits."""
+        self._fights.start()
+        if (fight := self._session.party.fight) and _awaits_scores(fight):
+            self.board.type_scores(tuple(self.board.arrangement.order))
 
     def _forget(self) -> None:
         self._has_ended = False
@@ -77,14 +83,18 @@ class FightView(QWidget):
             says, verb = "Nobody is left to act.", "Next turn"
         else:
             says = f"{characters[fight.acting].name} acts"
-            if fight.turn == 1 and all(c.score is None and not c.acted for c in fight.combatants):
-                says += ". Click a box to type a score, or drag rows into order."
+            if _awaits_scores(fight):
+                says += ". Type the scores, or drag rows into order."
             verb = "Next turn" if ends_turn else "Next actor"
         self.says.setText(says)
         # One width whatever it says, so that it stays under the pointer.
         self.next.setMinimumWidth(self._session.theme.px(156))
         self.next.setText(f"{verb} (Space)")
         self.next.setAccessibleName(verb)
+
+
+def _awaits_scores(fight: Fight) -> bool:
+    return fight.turn == 1 and all(c.score is None and not c.acted for c in fight.combatants)
 
 
 class _Headings(QWidget):

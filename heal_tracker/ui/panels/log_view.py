@@ -72,6 +72,14 @@ class _Wrapping(QStyledItemDelegate):
             icon.paint(painter, arrow.x() + (arrow.width() - side) // 2, arrow.y() + 2, side, side)
 
 
+class _List(QListView):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            event.ignore()  # it is the fight's
+        else:
+            super().keyPressEvent(event)
+
+
 class LogView(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -79,7 +87,7 @@ class LogView(QWidget):
         self.model = LogModel(self, session.party)
         self.setObjectName("panel")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.list = QListView()
+        self.list = _List()
         self.list.setAccessibleName("Log")
         self.list.setModel(self.model)
         self.rows = _Wrapping(self.list, self.model, session)
@@ -89,13 +97,19 @@ class LogView(QWidget):
         self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        bar = self.list.verticalScrollBar()  # it keeps its room, but shows only when of use
+        bar.setEnabled(False)
+        bar.rangeChanged.connect(lambda least, most: bar.setEnabled(most > least))
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
         self.list.clicked.connect(self.model.toggle_details)
         self.model.dataChanged.connect(self.list.doItemsLayout)
         self.only_selected = QCheckBox("Selected only")
         self.only_selected.setAccessibleName("Show only the selected character's log")
         self.only_selected.toggled.connect(self._refresh)
-        top = row(label("Log", "heading"), STRETCH, self.only_selected, button("Copy", self.copy))
+        copy = button("Copy", self.copy)
+        for each in (self.only_selected, copy):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard where it is
+        top = row(label("Log", "heading"), STRETCH, self.only_selected, copy)
         self.setLayout(column(top, self.list, margin=6, spacing=3))
         for signal in (session.changed, session.selected):
             signal.connect(self._refresh)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedWidget, QWidget
 
 from heal_tracker import late
@@ -148,6 +149,8 @@ class Workspace(QSplitter):
             board.addActions(self.shown_board.actions())  # whose keys work only on a board
             self.shown_board.is_shown, board.is_shown = False, True
             self.shown_board = board
+            if self._session.selection:
+                board.cursor_at = self._session.selection[0]
             board.arrange()
         if self.tab != RECOVERY:
             board.take_focus()
@@ -167,7 +170,7 @@ class Workspace(QSplitter):
 
     def start_fight(self) -> None:
         self.show_tab(FIGHT)
-        self.fights.start()
+        self.fight.start_fight()
 
     def end_fight(self) -> None:
         self.show_tab(FIGHT)  # where clearing the opposition is then offered
@@ -209,6 +212,14 @@ class Workspace(QSplitter):
         self.recovery.steps.setFocus()
 
     # The keyboard
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Space goes on to the next actor also after a click in the log or the tray."""
+        plain = event.modifiers() == Qt.KeyboardModifier.NoModifier and not event.isAutoRepeat()
+        if event.key() == Qt.Key.Key_Space and plain and self.tab == FIGHT:
+            self.fights.next()
+        else:
+            event.ignore()
 
     def _return_keyboard(self) -> None:
         """After an action from the tray or a button, the next thing typed is a hit again."""
