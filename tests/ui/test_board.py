@@ -1,5 +1,5 @@
 import pytest
-from gm import button_in
+from gm import button_in, texts_in
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QApplication
 from table import Table
@@ -254,3 +254,19 @@ def test_the_log_follows_undo(gm):
     assert "takes 2" in gm.window.workspace.side.log.model.index(0).data()
     gm.keys("Ctrl+Z")
     assert gm.window.workspace.side.log.model.index(0).data() == before
+
+
+def test_the_label_of_a_drag_gives_way_to_a_preview(gm):
+    board = gm.window.workspace.board
+    dragged = gm.carry("Meds")
+
+    def labels():
+        return texts_in(board.viewport()).split("\n")
+
+    gm.hover_at(dragged, QPoint(400, 8))
+    assert "Meds" in labels()
+    gm.hover(dragged, "Ione")
+    assert board.hint and "Meds" not in labels()
+    gm.hover_at(dragged, QPoint(400, 8))
+    gm.drop(dragged)
+    assert "Meds" not in labels()

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAccessible, QColor
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
+    QApplication,
     QComboBox,
     QHeaderView,
     QLineEdit,
@@ -186,3 +187,18 @@ def test_the_player_view_is_live_and_holds_nothing_hidden(start, table):
     everything = repr(vars(view)) + view.accessibleDescription() + texts_in(view)
     for secret in ("Sniper", "traitor", "Wren", "max_stamina=77"):
         assert secret not in everything
+
+
+def test_a_title_in_a_narrow_tray_stops_short_of_its_count(start, table):
+    def count_alone(width):
+        """The picture of the end of the row, where the count is."""
+        treatments.setFixedWidth(width)
+        QApplication.processEvents()
+        row = treatments.visualItemRect(spray)
+        row.setLeft(row.right() - treatments.fontMetrics().horizontalAdvance("120") - 4)
+        return treatments.viewport().grab(row).toImage()
+
+    gm = start(replace(table.party, supplies={"healing-spray": 120}))
+    treatments = gm.window.workspace.tray.list
+    spray = next(row.item for row in treatments.rows if row.item.text() == "Healing spray")
+    assert count_alone(120) == count_alone(180)

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData, QPoint, QRectF, Qt
-from PySide6.QtGui import QColor, QDrag, QGuiApplication, QPainter, QPixmap
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QDrag, QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from heal_tracker.drawing.canvas import CENTRE, text_width
 from heal_tracker.engine.players_copy import VISIBILITIES, seen_as
 from heal_tracker.engine.preview import summary
 from heal_tracker.model.actions import Correct, Move
@@ -21,7 +20,6 @@ from heal_tracker.systems import game_of
 from heal_tracker.ui.board.card import Hint
 from heal_tracker.ui.commands.treating import help_from, options_of, treat
 from heal_tracker.ui.session import Session
-from heal_tracker.ui.widgets.theme import Theme
 
 SEEN = {"nothing": "nothing of them", "words": "them in words only", "numbers": "their numbers"}
 
@@ -146,21 +144,10 @@ class DraggedCard(Dragged):
         return Drop(Hint((f"Drop to move them to the {group}.", players), "warning"), regroup)
 
 
-def drag(source: QWidget, dragged: Dragged, theme: Theme) -> None:
-    """Show a small label beside the pointer until the button is let go."""
-    width, ratio = min(220, text_width(dragged.title, bold=True) + 22), source.devicePixelRatio()
-    pixmap = QPixmap(round(theme.px(width) * ratio), round(theme.px(22) * ratio))
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(QColor(theme.colours.accent))
-    with QPainter(pixmap) as painter:
-        place = QRectF(4, 0, width - 8, 22)
-        theme.canvas(painter).text(
-            place, dragged.title, theme.colours.on_solid, bold=True, align=CENTRE
-        )
+def drag(source: QWidget, dragged: Dragged) -> None:
+    """Carry it until the button is let go."""
     started = QDrag(source)
     started.setMimeData(dragged)
-    started.setPixmap(pixmap)
-    started.setHotSpot(QPoint(-14, -14))
     dragged.session.dragging.emit(dragged)
     try:
         started.exec(Qt.DropAction.CopyAction)

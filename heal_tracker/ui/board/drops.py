@@ -1,10 +1,11 @@
 """The board during a drag: who lights up, what a drop would do, and the drop itself."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtWidgets import QLabel
 
 from heal_tracker.forecast.what_if import what_it_changes
 from heal_tracker.model.character import Character, Group
@@ -12,8 +13,10 @@ from heal_tracker.model.party import Order
 from heal_tracker.ui.board.dragging import Dragged, DraggedCard, Drop, drag
 from heal_tracker.ui.board.input import InteractiveBoard
 from heal_tracker.ui.jobs import Jobs
+from heal_tracker.ui.widgets.basic import label
 
 SCROLL_MARGIN = 28
+LABEL_OFFSET = QPoint(14, 14)
 
 
 class DropHandler(QObject):
@@ -28,6 +31,14 @@ class DropHandler(QObject):
         board.viewport().installEventFilter(self)
         board.card_dragged.connect(self._drag_card)
         board.session.dragging.connect(self._set_dragged)
+
+    @cached_property
+    def label(self) -> QLabel:
+        """It follows the pointer. Qt's own picture of a drag could not give way to a preview."""
+        shown = label(tone="dragged")
+        shown.setParent(self._board.viewport())
+        shown.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        return shown
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         match event:
@@ -44,7 +55,7 @@ class DropHandler(QObject):
         return event.isAccepted()
 
     def _drag_card(self, character: Character) -> None:
-        drag(self._board, self._board.dragged(character), self._session.theme)
+        drag(self._board, self._board.dragged(character))
 
     def _set_dragged(self, dragged: Dragged | None) -> None:
         board, self._dragged = self._board, dragged
@@ -65,11 +76,17 @@ class DropHandler(QObject):
             self._hover(over)
         drop = self._drop_at(point)
         board.show_heading_hint(self._group_at(point), " ".join(drop.hint.lines) if drop else "")
+        if self._dragged:
+            self.label.setText(self._dragged.title)
+            self.label.adjustSize()
+            self.label.move(event.position().toPoint() + LABEL_OFFSET)
+            self.label.setVisible(drop is None)
         event.setAccepted(drop is not None and drop.act is not None)
 
     def _hover(self, over: tuple[int, bool] | None) -> None:
         board, dragged, characters = self._board, self._dragged, self._session.characters
         self._jobs.clear()
+        self.label.hide()
         self._over, self._drop, board.hint = over, None, None
         if dragged and board.is_shown:
             unknown = board.cards.keys() - board.targets.keys()

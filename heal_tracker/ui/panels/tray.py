@@ -102,10 +102,14 @@ class _WithNote(QStyledItemDelegate):
         option: QStyleOptionViewItem,
         index: QModelIndex | QPersistentModelIndex,
     ) -> None:
-        super().paint(painter, option, index)
-        if note := index.data(NOTE):
+        note, narrowed = index.data(NOTE) or "", QStyleOptionViewItem(option)
+        place = option.rect.adjusted(0, 0, -4, 0)  # type: ignore[attr-defined]
+        if note:  # the title is cut short before it
+            right = place.right() - painter.fontMetrics().horizontalAdvance(note)
+            narrowed.rect.setRight(right)  # type: ignore[attr-defined]
+        super().paint(painter, narrowed, index)
+        if note:
             painter.setPen(QColor(index.data(NOTE_COLOUR)))
-            place = option.rect.adjusted(0, 0, -4, 0)  # type: ignore[attr-defined]
             painter.drawText(
                 place, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, note
             )

@@ -78,12 +78,14 @@ class TrayList(QListWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             self.give(self.row_of(self.currentItem()))
+        elif event.key() == Qt.Key.Key_Space:
+            event.ignore()  # it is the fight's
         else:
             super().keyPressEvent(event)
 
     def startDrag(self, supportedActions: Qt.DropAction) -> None:
         if row := self.row_of(self.currentItem()):
-            drag(self, DraggedTreatment(self.session, row.treatment, row.saved), self.session.theme)
+            drag(self, DraggedTreatment(self.session, row.treatment, row.saved))
 
     def viewportEvent(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent) or event.type() != QEvent.Type.ToolTip:

@@ -62,6 +62,7 @@ QScrollBar:vertical {{ width: 10px; }}
 QScrollBar:horizontal {{ height: 10px; }}
 QScrollBar::handle {{ background: {outline}; border-radius: 3px; margin: 2px; min-height: 28px;
     min-width: 6px; }}
+QScrollBar::handle:disabled {{ background: transparent; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
 QSplitter::handle {{ background: {line}; }}
@@ -78,6 +79,7 @@ QPushButton[small="true"] {{ padding: 1px 6px; }}
 [tone="muted"] {{ color: {muted}; }}
 [tone="danger"] {{ color: {danger}; }}
 [tone="warning"] {{ color: {warning}; }}
+[tone="dragged"] {{ background: {accent}; color: {on_solid}; font-weight: bold; padding: 3px 8px; }}
 [tone="heading"] {{ font-weight: bold; }}
 [tone="title"] {{ font-weight: bold; font-size: {large}px; }}
 QPushButton[tone="danger"] {{ background: {danger_tint}; padding: 2px 8px; font-weight: bold; }}
