@@ -17,6 +17,7 @@ from heal_tracker.model.description import StatusLine
 from heal_tracker.model.errors import Invalid, Refusal
 from heal_tracker.model.fields import Values, fields_of
 from heal_tracker.model.party import Party
+from heal_tracker.model.timeline import keyed_effects
 from heal_tracker.systems import AnyGame, game_of
 
 SETTINGS = (
@@ -92,8 +93,11 @@ def end(working: WorkingCopy, who: int, key: str) -> str:
     def rule(game: AnyGame, before: Character, context: RuleContext) -> Any:
         if key == "task":
             return cancel_task(before, "cancelled by the GM", context)
-        what = "a check waived" if line.kind == "check" else "an effect ended"
-        context.say("has {} by the GM: {}", what, line.title)
+        if line.kind == "effect":
+            context.say("{}{}", keyed_effects(before)[key].on_ending, RULED)
+        else:
+            what = "a check waived" if line.kind == "check" else "an effect ended"
+            context.say("has {} by the GM: {}", what, line.title)
         return game.editing.revise(before, game.timeline.end(before, key), context)
 
     working.change(who, rule)

@@ -110,8 +110,8 @@ def _score(score: int | None) -> str:
 
 
 def _stands_at(fight: Fight, party: Party) -> str:
-    acting = "" if fight.acting is None else f" with {party.character(fight.acting).name} to act"
-    return f"{heading(fight).lower()}{acting}"
+    acting = "nobody" if fight.acting is None else party.character(fight.acting).name
+    return f"{heading(fight).lower()} with {acting} to act"
 
 
 def _of_party(old: Party, new: Party) -> Iterator[tuple[str, str]]:

@@ -140,7 +140,7 @@ def _rolled(working: WorkingCopy, fight: Fight, who: Collection[int], occasion: 
         scores[character.id] = score
         combatants[character.id] = _scored(combatant, character, score)
     if scores:
-        named = (f"{working.get(each).name} {score}" for each, score in scores.items())
+        named = (f"{working.get(each).name} ({score})" for each, score in scores.items())
         few = len(scores) <= MOST_NAMED
         text = f"{occasion}, initiative" + (f": {', '.join(named)}" if few else " rolled")
         working.entries.append(Entry(at=working.clock, text=text, rolls=tuple(rolls)))

@@ -164,3 +164,11 @@ def test_a_new_house_rule_applies_at_once_and_to_those_brought_back():
     table.do(Configure("House rules", {"house_rules": {"aif": {"basic_death": True}}}))
     assert isinstance(table.attempt(BringBack((away,))), Outcome)
     assert table[here].dead and table[away].dead
+
+
+def test_the_log_says_what_someone_is_no_longer_when_the_gm_ends_an_effect():
+    table = Table()
+    ione = table.add("eclipse-phase")
+    table.treat(ione, "prone")
+    (entry,) = table.do(End(ione, "prone")).entries
+    assert entry.text == "is no longer prone, by the GM's ruling"

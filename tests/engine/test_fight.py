@@ -139,7 +139,7 @@ def test_injuries_and_drugs_change_the_roll():
     table.treat(who, "jazz")
     entries = table.do(StartFight()).entries
     assert table.scores == [("A", 13)]
-    assert entries[-1].text == "Turn 1, initiative: A 13"
+    assert entries[-1].text == "Turn 1, initiative: A (13)"
     assert "2d6, Reaction +3, injuries -2" in entries[-1].rolls[0]
 
 

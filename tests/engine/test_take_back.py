@@ -289,7 +289,7 @@ def test_a_fight_keeps_its_typed_initiative_and_its_place():
     assert scores == {rook: highest[0] + 3, wren: highest[1] - 1}
     told = dict(differences(before, table.party))
     assert told["Initiative"] == f"Rook has {highest[0] + 3} instead of {highest[0]}"
-    assert told["The fight"] == "At turn 1 instead of turn 1 with Rook to act"
+    assert told["The fight"] == "At turn 1 with nobody to act instead of turn 1 with Rook to act"
 
 
 def test_the_turns_still_pass_without_the_start_of_their_fight():

@@ -107,7 +107,8 @@ class TakeBackDialog(Dialog):
         if len(among) > 1:
             # A line of the log has said whom it is about. The list of actions has not.
             spared = [who] if played is self._opened_on else among
-            offers = [(f"Take it back for all {len(among):,}", Mistake(played))] + [
+            everyone = "both" if len(among) == 2 else f"all {len(among):,}"
+            offers = [(f"Take it back for {everyone}", Mistake(played))] + [
                 (f"Take it back for {played.before.character(one).name}", Mistake(played, one))
                 for one in spared
             ]

@@ -93,9 +93,7 @@ class CharacterPanel(QScrollArea):
         self._buttons.setVisible(character is not None)
         if character is None:
             self._name.setText("Nobody selected")
-            self._about.setText(
-                "Click a character to see what is running, and the numbers behind it."
-            )
+            self._about.setText("Click a character for the details.")
             penalty, notes, items = "", "", []
         else:
             game, more = game_of(character), len(session.selection) - 1
@@ -186,7 +184,7 @@ class CharacterPanel(QScrollArea):
             self._chart.set_character(character, forecast)
         _show_text(self._forecast, headline)
         _show_text(self._details, "\n".join(more))
-        self._chart.setVisible(character is not None and self._chart.has_harm)
+        self._chart.setVisible(bool(character and not character.dead and self._chart.has_harm))
 
 
 def _show_text(place: QLabel, text: str) -> None:
