@@ -182,9 +182,11 @@ def _dying(doom: Doom) -> Notice:
 
 
 def outlasts_a_fight(notice: Notice) -> bool:
-    """Whether it is advice, or a chance that will still be open once the fight is over."""
+    """Whether it is advice on care, or a chance that will still be open once the fight is over."""
     if notice.urgency is Urgency.CLOSING:
         return notice.within > LONG_FIGHT
+    if notice.urgency is Urgency.WAITING:
+        return not notice.check
     return notice.urgency > Urgency.NOTE
 
 

@@ -367,6 +367,7 @@ def test_first_aid_is_not_urgent_until_the_fight_is_over():
     table = runners()
     table.hit(2, "M")
     table.hit(3, "D")
+    table.hit(table.add("eclipse-phase", kind="synthmorph"), "3")  # it needs repair
     in_fight = [notice.text for _, notice in urgent(table.party)]
     assert in_fight == ["Bleeds out in 20 turns", "Permanent damage check owed"]
     table.do(EndFight())
