@@ -57,6 +57,7 @@ MODULES = {
     "side_panel": "heal_tracker.ui.panels.side_panel",
     "tray": "heal_tracker.ui.panels.tray",
     "welcome": "heal_tracker.ui.panels.welcome",
+    "charts": "heal_tracker.drawing.charts",
     "worker": "heal_tracker.worker",
     "qt_core": "PySide6.QtCore",
     "qt_gui": "PySide6.QtGui",
@@ -74,6 +75,7 @@ if TYPE_CHECKING:
     import python_calamine as calamine
 
     import heal_tracker.commands as commands
+    import heal_tracker.drawing.charts as charts
     import heal_tracker.engine.hit_preview as hit_preview
     import heal_tracker.engine.players_copy as players_copy
     import heal_tracker.engine.preview as preview

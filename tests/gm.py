@@ -21,7 +21,7 @@ class GM:
         self.window = open_window(saved_parties.create(party) if party else path)
         self.session = self.window.session
         self.activate(self.window)
-        qtbot.waitUntil(lambda: "tray" in vars(self.window.workspace))  # it follows the first paint
+        qtbot.waitUntil(lambda: self.window.has_started)
         if size:
             self.window.resize(*size)
             QApplication.processEvents()

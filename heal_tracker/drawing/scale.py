@@ -4,8 +4,8 @@ from abc import abstractmethod
 from collections.abc import Hashable
 from itertools import count
 from math import ceil
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from heal_tracker.drawing.canvas import RIGHT, Canvas, text_width
@@ -24,7 +24,7 @@ SMALLEST_BOX, LARGEST_BOX = 11.4, 16  # a pencil needs 3 mm
 MOST_ROWS = 5
 
 
-class Scale(NamedTuple):
+class Scale(Struct, frozen=True):
     headline: str
     aside: str
     taken: int

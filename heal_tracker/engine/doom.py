@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 from math import inf
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from heal_tracker.model import limits
@@ -16,7 +16,7 @@ from heal_tracker.systems import game_of
 LOOK_AHEAD = limits.HITS_OF_AN_EFFECT + 200  # events; whoever outlasts them is not about to die
 
 
-class Doom(NamedTuple):
+class Doom(Struct, frozen=True):
     seconds: int  # at the earliest
     certain: bool  # else it comes down to the dice, or to the GM's call
     causes: tuple[str, ...]

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from heal_tracker.model.actions import Action, Replace
 from heal_tracker.model.party import Party
@@ -39,7 +41,7 @@ class Played:
             played = None if isinstance(played.action, Replace) else played.previous
 
 
-class Snapshot(NamedTuple):
+class Snapshot(Struct, frozen=True):
     label: str
     party: Party
     latest: Played | None

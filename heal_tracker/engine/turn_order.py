@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from heal_tracker.model.actions import NextActor, NextTurn
@@ -26,7 +26,7 @@ class Standing(IntEnum):
     BYSTANDER = 6
 
 
-class Place(NamedTuple):
+class Place(Struct, frozen=True):
     who: int
     score: int | None
     standing: Standing

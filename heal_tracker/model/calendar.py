@@ -3,7 +3,8 @@
 import re
 from contextlib import suppress
 from datetime import date
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from heal_tracker.model.clock import (
     DAY,
@@ -35,7 +36,7 @@ _DATES = (
 _IN_FIGURES = r"[0-9]{1,2}[/.-][0-9]{1,2}[/.-][0-9]{2,4}|[0-9]{1,2}/[0-9]{1,2}"
 
 
-class Calendar(NamedTuple):
+class Calendar(Struct, frozen=True):
     """Its times are seconds from the start of day 1."""
 
     first_day: int | None  # the date of day 1, as `date.toordinal` counts; None for no dates

@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, Generic, Self
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from heal_tracker.model import limits
@@ -83,7 +83,7 @@ class Damage(Record, Generic[C], frozen=True, kw_only=True, tag_field="damage"):
         """Apply armor, resistance and all that follows, to someone living."""
 
 
-class HitWord(NamedTuple):
+class HitWord(Struct, frozen=True):
     """A word that can follow a hit's amount."""
 
     word: str

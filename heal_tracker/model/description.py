@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from enum import IntEnum
-from typing import Generic, Literal, NamedTuple
+from typing import Generic, Literal
 
 from msgspec import Struct
 
@@ -57,7 +57,7 @@ class Notice(Struct, frozen=True):
     field: str = ""  # of the character's form, where the GM can answer it
 
 
-class Fact(NamedTuple):
+class Fact(Struct, frozen=True):
     """A trait, a spell or the like, and what it does."""
 
     title: str

@@ -2,8 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Generic, NamedTuple
+from typing import ClassVar, Generic
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from heal_tracker.model.character import C
@@ -16,7 +17,7 @@ from heal_tracker.model.traits import ACTIONS
 from heal_tracker.model.typed import Vocabulary, split_number
 
 
-class Gauge(NamedTuple):
+class Gauge(Struct, frozen=True):
     """A number on the monitor, which the GM can heal or set by typing."""
 
     field: str

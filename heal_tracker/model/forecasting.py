@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import Any, ClassVar, Generic
 
 from msgspec import Struct
 
@@ -13,7 +13,7 @@ from heal_tracker.model.rolls import Part, Roll
 FAR_OFF = 2**40  # seconds: later than anything that can fall due
 
 
-class Carer(NamedTuple):
+class Carer(Struct, frozen=True):
     member: int
     modifiers: tuple[Part, ...]  # as they last stood, which the rules use when no party is known
 

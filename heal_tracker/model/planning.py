@@ -2,7 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import ClassVar, Generic, Literal, NamedTuple, get_args
+from typing import ClassVar, Generic, Literal, get_args
+
+from msgspec import Struct
 
 from heal_tracker.model.character import C
 from heal_tracker.model.fields import Values
@@ -15,7 +17,7 @@ READINESS: tuple[Readiness, ...] = get_args(Readiness)
 Condition = Literal[Readiness, "alive", "whole", "stalled", "dose-over"]
 
 
-class Stay(NamedTuple):
+class Stay(Struct, frozen=True):
     """A patient's present care in an outsider's ward, as it was ordered."""
 
     treatment: str

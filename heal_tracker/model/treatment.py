@@ -6,7 +6,7 @@ in a category of its own.
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -27,7 +27,7 @@ class NoOptions(Record, frozen=True):
     pass
 
 
-class Skill(NamedTuple):
+class Skill(Struct, frozen=True):
     """What a treatment asks of its helper."""
 
     field: str  # of a party member
@@ -39,7 +39,7 @@ class Skill(NamedTuple):
     outsiders_only: bool = False
 
 
-class Ward(NamedTuple):
+class Ward(Struct, frozen=True):
     """A kind of care that an outsider may offer. The option `price` is for their own price."""
 
     options: Values

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from heal_tracker.model import limits
@@ -18,7 +19,7 @@ class Word(NamedTuple):
     number: int | None = None  # that followed it
 
 
-class Vocabulary(NamedTuple):
+class Vocabulary(Struct, frozen=True):
     """The words that can follow an amount. Each can be cut short, while only one word fits."""
 
     words: tuple[str, ...]

@@ -5,7 +5,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from heal_tracker.model.party import Party
 from heal_tracker.storage import backups
@@ -31,7 +32,7 @@ from heal_tracker.storage.unsaved_play import stop_offering_saved
 BACKUP_EVERY = 600  # seconds
 
 
-class _KeptPlay(NamedTuple):
+class _KeptPlay(Struct, frozen=True):
     party: Party
     file: Path
 

@@ -46,6 +46,7 @@ class Session(QObject):
     revealed = Signal(object)  # characters who are to be selected and brought into view
     told = Signal(str, str)  # a message for the GM, and its tone
     dragging = Signal(object)  # what is being dragged, then None
+    forecast_ready = Signal()
 
     def __init__(self, window: QWidget, settings: Settings, theme: Theme) -> None:
         super().__init__(window)
@@ -59,7 +60,9 @@ class Session(QObject):
 
     @cached_property
     def forecasts(self) -> "late.forecast_cache.ForecastCache":
-        self.changing.connect((made := late.forecast_cache.ForecastCache(self)).forget_unwanted)
+        made = late.forecast_cache.ForecastCache(self)
+        made.ready.connect(self.forecast_ready)
+        self.changing.connect(made.forget_unwanted)
         return made
 
     @property

@@ -24,7 +24,7 @@ from heal_tracker.ui.widgets.screens import fit_to_screen, on_screen_removed, si
 from heal_tracker.ui.widgets.theme import Theme
 
 USUAL_SIZE = QSize(1366, 768)
-PANELS_PAINTED = 100  # milliseconds after they are made
+PANELS_PAINTED = 50  # milliseconds after they are made
 SCREENS_SETTLE = 500  # milliseconds, in which the desktop moves windows off a screen that has gone
 
 
@@ -32,7 +32,7 @@ class Window(QMainWindow):
     def __init__(self, settings: Settings) -> None:
         theme = Theme(settings)  # first, since a widget takes its font as it is made
         super().__init__()
-        self._painted = False
+        self._painted = self.has_started = False
         theme.setParent(self)
         self.session = session = Session(self, settings, theme)
         self.setWindowTitle("Heal Tracker")
@@ -90,16 +90,21 @@ class Window(QMainWindow):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:
             self._painted = True
-            QTimer.singleShot(0, self, self._finish_starting)
+            QTimer.singleShot(0, self, self._show_panels)
 
-    def _finish_starting(self) -> None:
-        """The cards and the clock are on screen. Now for what can come a moment later."""
-        self.workspace.finish_starting()
-        QApplication.setWindowIcon(QIcon(str(ICONS / "app.svg")))
+    def _show_panels(self) -> None:
+        """The cards and the clock are on screen. Now for the rest of what is seen."""
+        self.workspace.show_panels()
         if self._restored:  # it may have been saved on a larger screen
             fit_to_screen(self)
-        # Once the panels are painted, so that neither they nor the first hit wait for it.
-        QTimer.singleShot(PANELS_PAINTED, self, lambda: late.load(late.applying))
+        QTimer.singleShot(PANELS_PAINTED, self, self._finish_starting)
+
+    def _finish_starting(self) -> None:
+        """Everything is painted. Load what the first hit or drag would otherwise wait for."""
+        self.workspace.finish_starting()
+        QApplication.setWindowIcon(QIcon(str(ICONS / "app.svg")))
+        late.load(late.applying, late.charts, late.treatment_menus)
+        self.has_started = True
 
     def _connect(self) -> None:
         self.session.changed.connect(self._show_title)

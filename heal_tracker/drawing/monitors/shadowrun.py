@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 from functools import lru_cache
 from math import ceil
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
@@ -21,7 +21,7 @@ MOST_OVERFLOW_ROWS = 3
 ROW_OVERFLOW, ROW_GAP = 38, 14  # widths in a row of the Fight tab
 
 
-class _Row(NamedTuple):
+class _Row(Struct, frozen=True):
     title: str
     word: str  # as the hit box takes it
     boxes: range  # numbered from 1; overflow goes on from Physical
@@ -55,7 +55,7 @@ def _overflow(runner: Runner, most_rows: int) -> list[_Row]:
         for start in range(0, len(boxes), length)
     )
     count = f"{max(0, runner.physical - TRACK)}/{len(boxes)}"
-    return [first._replace(title="Overflow", reading=count), *more]
+    return [replace(first, title="Overflow", reading=count), *more]
 
 
 @lru_cache(maxsize=256)

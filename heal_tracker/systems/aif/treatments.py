@@ -19,7 +19,7 @@ from heal_tracker.systems.aif.damage import consciousness_test, roll_to_stay_up
 from heal_tracker.systems.aif.healing import Patch, gains, roll_healing, worth
 
 MEDIC = Skill("medic", "Medic stage", usual=2, most=99, least=1)
-ANY_MEDIC = MEDIC._replace(least=0, optional=True)
+ANY_MEDIC = replace(MEDIC, least=0, optional=True)
 ANY_TECHNICIAN = Skill("technician", "Technician stage", usual=2, most=99, optional=True)
 CONVERSION = 10 * MINUTE
 

@@ -1,7 +1,8 @@
 """Healing over time: rates, aids, conditions and regrowth (EP7 to EP11, EP15)."""
 
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, Self
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from heal_tracker.model.clock import DAY, HOUR, MINUTE, MONTH, WEEK, span
@@ -16,7 +17,7 @@ from heal_tracker.systems.eclipse_phase.traits import OWN_HEALING
 DoseKind = Literal["meds", "fixers", "healing-spray", "repair-spray"]
 
 
-class Source(NamedTuple):
+class Source(Struct, frozen=True):
     """A row of the healing table."""
 
     title: str
@@ -85,7 +86,7 @@ def doses(morph: Morph) -> list[Dose]:
     return [effect for effect in morph.effects if isinstance(effect, Dose)]
 
 
-class Healing(NamedTuple):
+class Healing(Struct, frozen=True):
     """A source at work now, and the field that holds its progress."""
 
     source: Source
@@ -109,7 +110,8 @@ def own_source(morph: Morph) -> Source | None:
         return None
     source = (BIOMODS if morph.biomods else NATURAL) if morph.flesh else INFOMORPH
     for name, faster in morph.added(OWN_HEALING):
-        source = source._replace(
+        source = replace(
+            source,
             title=f"{source.title} with {name}",
             damage_every=source.damage_every // (1 + faster),
             wound_every=source.wound_every and source.wound_every // (1 + faster),

@@ -1,7 +1,8 @@
 """Stim patches, and the table of effects that the GM can give (SR7, SR22)."""
 
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, Self
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from heal_tracker.model.clock import HOUR, MINUTE, TURN, counted, span
@@ -44,7 +45,7 @@ def _stun_toxin(power: int, level: Level) -> DamageCode:
     return DamageCode(power=power, level=LEVELS.index(level), attack="toxin", stun=True)
 
 
-class ToxinRow(NamedTuple):
+class ToxinRow(Struct, frozen=True):
     title: str
     onset: int
     hit: DamageCode
@@ -52,7 +53,7 @@ class ToxinRow(NamedTuple):
     lingers: int = 0
 
 
-class DrugRow(NamedTuple):
+class DrugRow(Struct, frozen=True):
     title: str
     does: str
     adds: dict[str, int]

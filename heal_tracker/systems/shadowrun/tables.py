@@ -1,6 +1,8 @@
 """The book's tables (SR1, SR8, SR9, SR13, SR15, SR17)."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from heal_tracker.model.clock import DAY, HOUR
 
@@ -10,7 +12,7 @@ Lifestyle = Literal["street", "squatter", "low", "middle", "high", "luxury"]
 LIFESTYLES = ("street", "squatter", "low", "middle", "high", "luxury", "hospital")
 
 
-class Level(NamedTuple):
+class Level(Struct, frozen=True):
     name: str
     boxes: int  # that a hit adds, and the first that is filled at this level
     modifier: int

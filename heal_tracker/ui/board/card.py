@@ -1,8 +1,8 @@
 """One character on the board."""
 
 from math import ceil
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -42,14 +42,14 @@ _TIPS = {
 }
 
 
-class Hint(NamedTuple):
+class Hint(Struct, frozen=True):
     """What a drop here would do."""
 
     lines: tuple[str, ...]
     tone: str  # "accent", "warning" or "danger"
 
 
-class CardState(NamedTuple):
+class CardState(Struct, frozen=True):
     """All that a card shows. It repaints only when this changes."""
 
     character: Character

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
 from heal_tracker.drawing.canvas import text_width, wrapped_height
@@ -21,7 +23,7 @@ MOST_CHIPS, MOST_LINES = 8, 4  # the side panel has the rest
 NAME_IT = "Name it"
 
 
-class ForecastWords(NamedTuple):
+class ForecastWords(Struct, frozen=True):
     """A character's forecasts, in words."""
 
     body: str = ""
@@ -36,7 +38,7 @@ def pending(character: Character) -> ForecastWords:
     return ForecastWords("" if character.well else "…", is_pending=True)
 
 
-class Piece(NamedTuple):
+class Piece(Struct, frozen=True):
     look: Literal["text", "band", "chip", "button"]
     text: str
     tone: str  # the name of a colour
@@ -53,7 +55,7 @@ class Piece(NamedTuple):
         return self.rect
 
 
-class CardLayout(NamedTuple):
+class CardLayout(Struct, frozen=True):
     monitor: QRectF
     pieces: tuple[Piece, ...]
     height: float
@@ -209,4 +211,4 @@ class _Stack:
         else:
             rect = self._take(CHIP, CHIP_GAP)
             rect.setWidth(width)
-        self.pieces.append(piece._replace(rect=rect))
+        self.pieces.append(replace(piece, rect=rect))

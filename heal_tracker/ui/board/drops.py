@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property, partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QLabel
@@ -105,7 +106,7 @@ class DropHandler(QObject):
         if self._board.hint and gain:
             who, hint = self._board.hint
             lines = (hint.lines[0], f"→ {gain[0].upper()}{gain[1:]}", *hint.lines[1:])
-            self._board.hint = (who, hint._replace(lines=lines))
+            self._board.hint = (who, replace(hint, lines=lines))
             self._board.update_cards()
 
     def _group_at(self, point: QPoint) -> Group | None:

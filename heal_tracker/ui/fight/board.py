@@ -1,5 +1,6 @@
 """The rows, in the order of the fight. They are selected, hit and dropped on as cards are."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
@@ -76,7 +77,7 @@ class FightBoard(InteractiveBoard):
         return {who: card for who, card in self.cards.items() if isinstance(card, Row)}
 
     def state_of(self, character: Character, selected: bool) -> CardState:
-        return super().state_of(character, selected)._replace(place=self.places.get(character.id))
+        return replace(super().state_of(character, selected), place=self.places.get(character.id))
 
     def follow_play(self) -> None:
         fight = self.session.party.fight

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
 from heal_tracker.drawing.canvas import text_width, wrapped_height
@@ -92,4 +93,4 @@ def _words(text: str, tone: str) -> Piece:
 
 def _at(piece: Piece, x: float, width: float) -> Piece:
     height = piece.rect.height()
-    return piece._replace(rect=QRectF(x, (ROW - height) / 2, max(1, width), height))
+    return replace(piece, rect=QRectF(x, (ROW - height) / 2, max(1, width), height))

@@ -2,24 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QMenu, QProgressBar, QScrollArea, QWidget
 
+from heal_tracker import late
 from heal_tracker.drawing.canvas import kept_together
-from heal_tracker.drawing.charts import Past, paint_recovery, past_of
 from heal_tracker.engine.condition import order_title, outlasts_a_fight
-from heal_tracker.forecast.outlook import Forecast
-from heal_tracker.forecast.phrases import details, mind_phrase, phrase
 from heal_tracker.model.actions import DropOrder, End
 from heal_tracker.model.character import Character
 from heal_tracker.model.clock import span, times
 from heal_tracker.model.description import Fact, Notice, StatusLine, Urgency
 from heal_tracker.model.party import Order
 from heal_tracker.systems import game_of, games_of
-from heal_tracker.ui.commands import treatment_menus
 from heal_tracker.ui.commands.card_command import CardCommand
 from heal_tracker.ui.commands.character import CharacterCommands
 from heal_tracker.ui.commands.treating import treat
@@ -35,11 +33,15 @@ from heal_tracker.ui.widgets.basic import (
     set_tone,
 )
 
+if TYPE_CHECKING:  # the window starts without them
+    from heal_tracker.drawing.charts import Past
+    from heal_tracker.forecast.outlook import Forecast
+
 MOST_ROWS = 40
 _Button = tuple[str, Callable[[], object]]
 
 
-class _Item(NamedTuple):
+class _Item(Struct, frozen=True):
     """One row of the panel."""
 
     title: str
@@ -67,7 +69,7 @@ class CharacterPanel(QScrollArea):
         treatments.setAccessibleName("Treat")
         treatments.setMenu(QMenu(self))
         treatments.menu().aboutToShow.connect(
-            partial(treatment_menus.fill, treatments.menu(), session, "care")
+            partial(commands.fill_treatments, "care", treatments.menu())
         )
         self._buttons = QWidget()
         compare = button("Compare", commands.compare)
@@ -85,7 +87,7 @@ class CharacterPanel(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for signal in (session.changed, session.selected, session.theme.changed):
             signal.connect(self._refresh)
-        session.forecasts.ready.connect(self._show_forecast)
+        session.forecast_ready.connect(self._show_forecast)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -180,7 +182,7 @@ class CharacterPanel(QScrollArea):
             forecast = session.forecasts.of(session.party, character)
             headline = _headline(character, forecast) if forecast else "Working it out…"
             if forecast and not character.well:
-                more = details(forecast)
+                more = late.phrases.details(forecast)
             self._chart.set_character(character, forecast)
         _show_text(self._forecast, headline)
         _show_text(self._details, "\n".join(more))
@@ -192,9 +194,10 @@ def _show_text(place: QLabel, text: str) -> None:
     place.setVisible(bool(text))
 
 
-def _headline(character: Character, forecast: Forecast) -> str:
+def _headline(character: Character, forecast: "Forecast") -> str:
+    phrase = late.phrases.phrase
     if character.well and forecast.mind:
-        return mind_phrase(forecast) or phrase(forecast)
+        return late.phrases.mind_phrase(forecast) or phrase(forecast)
     if character.well or character.dead:
         return phrase(forecast)
     words = phrase(forecast)
@@ -242,9 +245,9 @@ class _Chart(QWidget):
         self._shown: tuple[Character, Past, Forecast | None] | None = None
         self.setAccessibleName("Recovery chart")
 
-    def set_character(self, character: Character, forecast: Forecast | None) -> None:
+    def set_character(self, character: Character, forecast: "Forecast | None") -> None:
         self.setFixedHeight(self._session.theme.px(112))
-        shown = (character, past_of(self._session.party, character), forecast)
+        shown = (character, late.charts.past_of(self._session.party, character), forecast)
         if shown != self._shown:
             self._shown = shown
             self.update()
@@ -259,4 +262,4 @@ class _Chart(QWidget):
         with QPainter(self) as painter:
             if self._shown:
                 rect = QRectF(0, 0, self.width() / theme.scale, self.height() / theme.scale)
-                paint_recovery(theme.canvas(painter), rect, *self._shown)
+                late.charts.paint_recovery(theme.canvas(painter), rect, *self._shown)

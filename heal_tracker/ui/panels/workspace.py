@@ -73,10 +73,12 @@ class Workspace(QSplitter):
         self._side_panel.setLayout(column(side))
         return side
 
-    def finish_starting(self) -> None:
-        """Make what the first paint did without."""
+    def show_panels(self) -> None:
+        """The first paint does without them."""
         self.side.show()
         self.tray.show()
+
+    def finish_starting(self) -> None:
         late.drops.DropHandler(self.board)
         self.board.show_forecasts()
 

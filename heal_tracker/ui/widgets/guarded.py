@@ -1,7 +1,8 @@
 """Controls without the habits by which Qt's own act unasked."""
 
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
+from msgspec import Struct
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QPushButton, QTabBar, QWidget
@@ -23,7 +24,7 @@ class TabBar(QTabBar):
         event.ignore()
 
 
-class Press(NamedTuple):
+class Press(Struct, frozen=True):
     """A press of the mouse, by which to tell a double-click.
 
     Qt miscounts where a press is delivered twice. Some X11 window managers do that, with one
