@@ -1,4 +1,4 @@
-"""What a stretch of time did to each character, in one sentence each."""
+"""What a stretch of time did to each character, one fact to a line."""
 
 from collections import defaultdict
 
@@ -7,11 +7,11 @@ from heal_tracker.model.character import Character
 from heal_tracker.model.clock import counted, joined
 from heal_tracker.systems import game_of
 
-MOST_NEWS = 2  # the rest is folded under the line
+MOST_NEWS = 2  # the rest is folded under the lines
 
 
 def log_digest(working: WorkingCopy, before: dict[int, Character]) -> None:
-    """A line for each character to whom anything happened: the last news, then how they are."""
+    """For each character to whom anything happened: the last news, then how they are."""
     latest: dict[int | None, str] = {}
     news: defaultdict[int | None, list[str]] = defaultdict(list)
     for place, entry in enumerate(working.entries):
@@ -22,17 +22,27 @@ def log_digest(working: WorkingCopy, before: dict[int, Character]) -> None:
     # Last first, since the log shows the newest on top.
     for who in reversed([who for who in before if who in latest]):
         was, now = before[who], working.get(who)
-        facts = ["is revived"] if was.dead and not now.dead else []
-        facts += list(dict.fromkeys(news[who]))[-MOST_NEWS:]
-        facts += _outcome(was, now)
-        working.note(joined(list(dict.fromkeys(facts)) or [latest[who]]), now, "digest")
+        facts = list(dict.fromkeys(news[who]))[-MOST_NEWS:]
+        if (now.well and not was.well) or (was.dead and not now.dead):
+            facts = _owed(was, now)  # how they got there no longer matters
+        if outcome := _outcome(was, now):
+            facts = [*(fact for fact in facts if fact != outcome), outcome]
+        for fact in reversed(facts or [latest[who]]):
+            working.note(fact, now, "digest")
 
 
-def _outcome(was: Character, now: Character) -> list[str]:
-    """`heals to 1 wound`, `is up`; nothing if they are as they were."""
+def _owed(was: Character, now: Character) -> list[str]:
     game = game_of(now)
-    status = game.describe.status(now).lower()
-    new_status = [] if now.status == was.status else [f"is {status}"]
+    bill = game.forecasting.bill(now)
+    is_new = bill and bill != game.forecasting.bill(was)
+    return [f"owes {bill:,} {game.currency}"] if is_new else []
+
+
+def _outcome(was: Character, now: Character) -> str:
+    """`is revived, and heals to 1 wound`; empty if they are as they were."""
+    game = game_of(now)
+    status = "revived" if was.dead else game.describe.status(now).lower()
+    has_new_status = now.status != was.status
     amounts, harm_left, all_better = [], [], True
     for gauge in game.editing.gauges:
         old, new = getattr(was, gauge.field), getattr(now, gauge.field)
@@ -42,9 +52,11 @@ def _outcome(was: Character, now: Character) -> list[str]:
             if new and gauge.healing < 0:
                 harm_left.append(amounts[-1])
     if now.well and not was.well:
-        return [f"is well but for {joined(harm_left)}" if harm_left else "is well"]
+        well = "is revived, and well" if was.dead else "is well"
+        return f"{well} but for {joined(harm_left)}" if harm_left else well
     if now.dead or not amounts:
-        return new_status
+        return f"is {status}" if has_new_status else ""
     if all_better:
-        return [f"heals to {joined(harm_left or amounts)}", *new_status]
-    return [f"is {status if new_status else 'now'} at {joined(amounts)}"]
+        heals = f"heals to {joined(harm_left or amounts)}"
+        return f"is {status}, and {heals}" if has_new_status else heals
+    return f"is {status if has_new_status else 'now'} at {joined(amounts)}"

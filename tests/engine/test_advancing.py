@@ -237,23 +237,41 @@ def test_the_digest_gives_a_line_a_character():
     table.treat(table.add("eclipse-phase", "Ione", damage=23), "healing-spray")
     table.add("aif", "Unhurt")
     digests = [entry.sentence for entry in table.wait("1d").entries if entry.kind == "digest"]
-    assert digests == ["Ione has used up the healing spray and is well"]
+    assert digests == ["Ione is well"]
+
+
+def digest_of(outcome):
+    return [entry.sentence for entry in reversed(outcome.entries) if entry.kind == "digest"]
+
+
+def test_the_digest_has_one_fact_to_a_line():
+    table = Table([])
+    table.treat(table.add("eclipse-phase", "Ione", damage=23, wounds=2), "healing-spray")
+    lines = digest_of(table.wait("1d"))
+    assert lines == ["Ione has used up the healing spray", "Ione heals to 0 damage"]
+
+
+def test_the_digest_of_someone_who_is_well_keeps_their_bill():
+    table = Table()
+    hex_ = table.add("shadowrun", "Hex", physical=6)
+    table.treat(hex_, "doctor", skill=5)
+    lines = digest_of(table.wait("200d", rest=True))
+    assert lines == [f"Hex owes {table[hex_].bill:,} nuyen", "Hex is well"]
 
 
 def test_the_digest_says_how_they_are_now_and_not_each_fall_and_rise():
     table = Table()
     # One die cannot stage it down.
     table.treat(table.add("shadowrun", "Rook", body=1, stun=2), "narcoject")
-    [fell] = [entry.sentence for entry in table.wait("1t").entries if entry.kind == "digest"]
-    assert fell.endswith(" and is down at 2 Physical and 10 Stun")
-    assert fell.count("down") == 1
+    *news, fell = digest_of(table.wait("1t"))
+    assert fell == "Rook is down at 2 Physical and 10 Stun"
+    assert news and not any("down" in line for line in news)
 
 
 def test_the_digest_of_a_revival_says_how_they_end_and_not_each_status_on_the_way():
     table = Table([])
     table.treat(table.add("eclipse-phase", "Ione", damage=60, wounds=5), "healing-vat")
-    (digest,) = [entry for entry in table.wait("37h").entries if entry.kind == "digest"]
-    assert digest.sentence == "Ione is revived, heals to 1 wound and is up"
+    assert digest_of(table.wait("37h")) == ["Ione is revived, and heals to 1 wound"]
 
 
 def test_the_digest_adds_up_the_hits_of_an_effect():

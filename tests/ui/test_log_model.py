@@ -29,3 +29,18 @@ def test_it_keeps_qts_rules_through_hits_days_and_undo(qtmodeltester, qapp, tabl
     assert texts(model)[-1] == "Day 1, 08:00  Ione is added"
     model.show_log(start, 1)
     assert texts(model) == ["08:00  Ione is added"]
+
+
+def test_each_line_of_a_digest_unfolds_what_happened_in_its_own_advance(qapp, table):
+    table.hit(1, "23 raw")
+    table.treat(1, "healing-spray")
+    table.wait("2h")
+    table.wait("11h")
+    model = LogModel(None, table.party)
+    model.show_log(table.party, 1)
+    news, outcome, earlier = (model.index(place) for place in range(3))
+    for index in (news, outcome, earlier):
+        model.toggle_details(index)
+    (headline, *details), (_, *same) = news.data().splitlines(), outcome.data().splitlines()
+    assert "has used up the healing spray" in headline and details and details == same
+    assert "09:00" in earlier.data() and "09:00" not in news.data()

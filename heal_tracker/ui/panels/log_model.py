@@ -137,12 +137,14 @@ def log_rows(party: Party, who: int | None) -> Iterator[LogRow]:
 
 def _folded(party: Party, digest: LogRow) -> Iterator[Entry]:
     """What happened to its character in its advance, newest first."""
+    past_digests = False  # those of the same advance
     for entry in islice(reversed(party.log), len(party.log) - digest.line, None):
         theirs = entry.who == digest.entry.who
         if entry.kind in FOLDED:
+            past_digests = True
             if theirs:
                 yield entry
-        elif entry.who is None or (theirs and entry.kind == "digest"):  # of an earlier advance
+        elif entry.who is None or (theirs and entry.kind == "digest" and past_digests):
             return
 
 
