@@ -7,7 +7,7 @@ take none of the planner's short cuts: the whole party on the clock, with dice t
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import chain, count, islice, permutations, product
-from math import factorial, prod
+from math import factorial, inf, prod
 from random import Random
 from statistics import median
 from time import process_time
@@ -30,6 +30,7 @@ from heal_tracker.planning.choices import CareChoice, CareChoices, Slot, in_orde
 from heal_tracker.planning.figures import Figures, Samples
 from heal_tracker.planning.plan import final_plan, propose
 from heal_tracker.planning.playing import Simulator
+from heal_tracker.planning.reasons import NEEDLESS, WITHOUT_IT
 from heal_tracker.planning.report import Report
 from heal_tracker.planning.search import needs_care
 from heal_tracker.planning.unlogged import SilentRecorder
@@ -40,7 +41,7 @@ FEWEST_PLANS, MOST_PLANS = 24, 600  # of a party that counts as small
 
 
 def figures_of(simulator: Simulator, plan: Sequence[Order], histories: int = 2_048) -> Figures:
-    played = Samples(simulator, simulator.groups(plan), effort=float("inf"), most=histories)
+    played = Samples(simulator, simulator.groups(plan), effort=inf, most=histories)
     party = simulator.party
     everyone = [character.id for character in party.characters]
     return played.figures(everyone, by_deadline=party.deadline is not None)
@@ -58,24 +59,28 @@ def hand() -> None:
         print(f"  proposed: {in_words(figures_of(simulator, proposed))}")
 
 
-def plan_times(party: Party) -> tuple[float, float, float, int]:
-    """CPU seconds until the first plan, the final one and its reasons; and the steps they drop."""
-    start, reports = process_time(), propose(party)
-    next(reports)
-    first = process_time() - start
-    final = next(reports)
-    assert final.is_final
-    chosen = process_time() - start
-    dropped = len(final.steps) - len(next(reports).steps)
-    return first, chosen, process_time() - start, dropped
+def plan_times(party: Party) -> tuple[list[float], Report]:
+    """CPU seconds until the first plan, the final one, its reasons, and chances as one figure."""
+    start, timed = process_time(), []
+    for report in propose(party):
+        timed.append((process_time() - start, report))
+        if report.is_final and report.has_reasons and report.is_firm:
+            break
+    final = [(seconds, report) for seconds, report in timed if report.is_final]
+    assert all(each.orders == report.orders for _, each in final)
+    explained = next(seconds for seconds, each in final if each.has_reasons)
+    firm = next((seconds for seconds, each in final if each.is_firm), inf)
+    return [timed[0][0], final[0][0], explained, firm], report
 
 
 def speed(parties: int = 30) -> None:
-    found = [plan_times(seeded_party(seed, 6)) for seed in range(parties)]
-    *times, dropped = zip(*found, strict=True)
-    print(f"Steps dropped for their reasons: {dropped}")
-    for name, seconds in zip(("First", "Final", "Explained"), times, strict=True):
-        print(f"{name} plan for six: median {median(seconds):.2f} s, slowest {max(seconds):.2f} s")
+    times, reports = zip(*(plan_times(seeded_party(n, 6)) for n in range(parties)), strict=True)
+    names = ("A first plan", "The final plan", "Its reasons", "Each chance as one figure")
+    for name, seconds in zip(names, zip(*times, strict=True), strict=True):
+        print(f"{name}, for six: median {median(seconds):.2f} s, slowest {max(seconds):.2f} s")
+    reasons = [step.reason for report in reports for step in report.steps]
+    needless = sum(reason.startswith((NEEDLESS, WITHOUT_IT)) for reason in reasons)
+    print(f"Steps whose reason finds no gain: {needless} of {len(reasons)}")
 
 
 class PlainDice:
@@ -112,27 +117,36 @@ def with_a_close_deadline(party: Party, report: Report) -> Party:
     return replace(party, deadline=party.clock + max(60, times[-1]))
 
 
-def promises(parties: int = 100, first: int = 0) -> None:
-    errors: dict[str, list[float]] = {"with the final plan": [], "a few seconds later": []}
-    for seed in range(first, first + parties):
+def worst_error(report: Report, played: list[float]) -> float:
+    """Of the chances that it shows. A range is off by as much as it misses the played chance."""
+    errors = []
+    for row, truth in zip((*report.rows, report.total), played, strict=True):
+        chance = row.figures.chance(row.figures.ready)
+        low, high = (chance.share, chance.share) if chance.is_firm else chance.bounds
+        errors.append(max(low - truth, truth - high, 0))
+    return max(errors)
+
+
+def promises(parties: int = 100) -> None:
+    errors: dict[str, list[float]] = {"as the plan is final": [], "in the end": [], "ever": []}
+    ranges = 0
+    for seed in range(parties):
         party = seeded_party(seed, 2 + seed // 3 % 5)
         party = with_a_close_deadline(party, next(propose(party)))
-        reports = propose(party)
-        final = next(report for report in reports if report.is_final)
-        *_, last = final, *reports
-        played = played_chances(party, final.orders, HISTORIES)
-        for found, report in zip(errors.values(), (final, last), strict=True):
-            if report.orders != final.orders:  # its reasons have dropped a step
-                played = played_chances(party, report.orders, HISTORIES)
-            promised = [row.figures.ready for row in (*report.rows, report.total)]
-            found.append(max(abs(a - b) for a, b in zip(promised, played, strict=True)))
-        print(f"  party {seed}:", *(f"{100 * e[-1]:.1f}" for e in errors.values()), flush=True)
+        reports = [report for report in propose(party) if report.is_final]
+        played = played_chances(party, reports[0].orders, HISTORIES)
+        each = [worst_error(report, played) for report in reports]
+        for found, error in zip(errors.values(), (each[0], each[-1], max(each)), strict=True):
+            found.append(error)
+        ranges += not reports[-1].is_firm
+        print(f"  party {seed}:", *(f"{100 * error:.1f}" for error in each), flush=True)
     for name, found in errors.items():
         within = sum(error <= 0.05 for error in found)
         print(
-            f"Chances {name}: {within} of {parties} parties within 5 points; a party's worst "
+            f"Chances shown {name}: {within} of {parties} parties within 5 points; a party's worst "
             f"is off by {100 * median(found):.1f} at the median, and {100 * max(found):.1f} at most"
         )
+    print(f"Parties with a chance that is still a range in the end: {ranges}")
 
 
 def every_plan(party: Party) -> list[list[Order]]:

@@ -70,18 +70,20 @@ def plan(args: argparse.Namespace) -> None:
     if args.by is not None:
         left = party.calendar.seconds_until(args.by, party.shown())
         party = replace(party, deadline=party.clock + left)
-    *_, report = late.plan.propose(party, party.plan)
+    for report in late.plan.propose(party, party.plan):
+        if report.is_final and report.is_firm and (args.json or report.has_reasons):
+            break
     if args.json:
         print(json.dumps(_plan_report(party, report), indent=2))
         return
     tables, patients = late.plan_tables, [c for c in party.characters if not c.opposition]
     forecasts = late.outlook.forecast_each(party, patients)
     _say(tables.aim_in_words(party))
-    _say_table(tables.recovery_table(party, report, forecasts))
+    _say_table(tables.rows_of(tables.recovery_table(party, report, forecasts)))
     for warning in report.warnings:
         _say(warning)
     if report.steps:
-        _say_table(tables.steps_table(report))
+        _say_table(tables.rows_of(tables.steps_table(report)))
 
 
 def _plan_report(party: Party, report: "late.plan.Report") -> dict[str, object]:

@@ -8,8 +8,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from heal_tracker.drawing.canvas import CENTRE, RIGHT, Canvas, text_width
 from heal_tracker.model.clock import DAY, HOUR, MINUTE, counted, span
 from heal_tracker.model.party import Party
-from heal_tracker.model.rolls import percent
+from heal_tracker.planning.figures import Figures
 from heal_tracker.planning.report import Report, Row
+from heal_tracker.planning.tables import readiness_in_words
 
 _TICKS = (
     *(10 * MINUTE, HOUR, 8 * HOUR),
@@ -23,7 +24,7 @@ class TimelineDrawing:
     """Time runs on a square-root scale, so that the first hours have room."""
 
     KEY = "▼ a step likely starts. ◆ likely well, on a bar from 10% to 90%."
-    HEADING, ROW, NAMES, CHANCES = 36, 32, 110, 104
+    HEADING, ROW, NAMES, CHANCES = 36, 32, 110, 120
 
     def __init__(self, party: Party, report: Report | None) -> None:
         self._party = party
@@ -103,7 +104,7 @@ class TimelineDrawing:
             canvas.hatch(bar, colours.outline)
             _label(canvas, bar.center().x() - 30, bar.y(), end, "Never well", colours.danger)
         if self.deadline is not None:
-            _chance(canvas, rect, row.figures.ready)
+            _chance(canvas, rect, row.figures)
 
     def _label_bar(
         self, canvas: Canvas, bar: QRectF, text: str, mark: float, start: float, end: float
@@ -144,11 +145,12 @@ def _label(canvas: Canvas, x: float, y: float, end: float, text: str, colour: st
     canvas.text(place, text, colour, SMALL, align=CENTRE)
 
 
-def _chance(canvas: Canvas, row: QRectF, chance: float) -> None:
+def _chance(canvas: Canvas, row: QRectF, figures: Figures) -> None:
     """A gauge beside the figure: empty at 0%, and full at 100%."""
+    chance = figures.ready
     colours, gauge = canvas.colours, QRectF(row.right() - 32, row.center().y() - 5, 32, 10)
     colour = colours.good if chance >= 0.5 else colours.danger
     canvas.box(QRectF(gauge.x(), gauge.y(), gauge.width() * chance, gauge.height()), colour)
     canvas.box(gauge, edge=colour)
-    place = QRectF(gauge.x() - 70, row.y(), 66, row.height())
-    canvas.text(place, percent(chance), colour, 12, bold=True, align=RIGHT)
+    place = QRectF(gauge.x() - 86, row.y(), 82, row.height())
+    canvas.text(place, readiness_in_words(figures), colour, 12, bold=True, align=RIGHT)

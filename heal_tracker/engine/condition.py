@@ -69,7 +69,7 @@ def order_title(party: Party, order: Order, by: str = "") -> str:
     if by:
         title += f" ({by})"
     match order.once:
-        case None | "dose-over":
+        case None | "dose-over" | "safe":
             return title
         case "alive" | "whole" | "stalled" as state:
             return f"{title}, {_WAITS[state]}"

@@ -272,6 +272,11 @@ def is_due(working: WorkingCopy, step: Order) -> bool:
             return not (patient.dead or game.timeline.on_the_mend(patient, True))
         case "dose-over":
             return patient.effect(step.treatment) is None
+        case "safe":
+            helper = working.characters.get(step.helper.member or 0) if step.helper else None
+            if helper is None or helper.dead or type(helper) is not type(patient):
+                return True
+            return not game.planning.may_kill_helper(step.options, patient, helper)
     return game.planning.is_ready(patient, step.once)
 
 

@@ -13,8 +13,9 @@ from heal_tracker.model.fields import Values
 Readiness = Literal["well", "unhindered", "light", "moderate", "serious", "up"]
 READINESS: tuple[Readiness, ...] = get_args(Readiness)
 # What a step of a plan can wait for. "whole" is with no lasting harm, "stalled" is when rest
-# heals nothing more, and "dose-over" is when the last dose of the same treatment has run out.
-Condition = Literal[Readiness, "alive", "whole", "stalled", "dose-over"]
+# heals nothing more, "dose-over" is when the last dose of the same treatment has run out, and
+# "safe" is when giving it could not cost the helper's life.
+Condition = Literal[Readiness, "alive", "whole", "stalled", "dose-over", "safe"]
 
 
 class Stay(Struct, frozen=True):
@@ -35,6 +36,7 @@ class Planning(ABC, Generic[C]):
     revivals: ClassVar[tuple[str, ...]] = ()
     last_resorts: ClassVar[tuple[str, ...]] = ()
     lasting_doses: ClassVar[tuple[str, ...]] = ()  # of which a second waits for the first to end
+    draining: ClassVar[tuple[str, ...]] = ()  # which harm the helper, and so wait until it is safe
     limits: ClassVar[Mapping[Readiness, str]]  # each in words that follow "Ready means" or "once"
 
     @abstractmethod
@@ -72,6 +74,14 @@ class Planning(ABC, Generic[C]):
 
     def endangers(self, treatment: str, options: Values, patient: C, helper: C) -> bool:
         """Whether giving it could leave the helper hurt for days."""
+        return False
+
+    def may_kill_helper(self, options: Values, patient: C, helper: C) -> bool:
+        """Whether a draining treatment could leave them dying, with the worst luck."""
+        return False
+
+    def may_kill_patient(self, treatment: str, patient: C) -> bool:
+        """Whether it could cost their life by a mishap, too rare to show in a few histories."""
         return False
 
     def without_bill(self, character: C) -> C:

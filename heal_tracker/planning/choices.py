@@ -179,6 +179,8 @@ class CareChoices:
                     order = replace(order, once="dose-over")
                 yield from (CareChoice(order, count) for count in counts)
             return
+        if treatment.key in game.planning.draining:
+            orders = [replace(order, once="safe") for order in orders]
         may_heal_alone = game.timeline.on_the_mend(patient, True) and patient.status == "up"
         if treatment.wards and may_heal_alone and not treatment.occupied_by(patient):
             yield from (CareChoice(replace(order, once="stalled")) for order in reversed(orders))

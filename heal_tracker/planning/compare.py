@@ -10,12 +10,12 @@ from heal_tracker.model.character import Character
 from heal_tracker.model.party import Order, Party
 from heal_tracker.model.rolls import percent
 from heal_tracker.planning.choices import CareChoices
-from heal_tracker.planning.figures import SECOND, Figures, Samples
+from heal_tracker.planning.figures import ENOUGH, SECOND, Figures, Samples
 from heal_tracker.planning.playing import Simulator
 from heal_tracker.planning.steering import action_for
 from heal_tracker.planning.words import choice_in_words, state_in_words, when_in_words
 
-QUICK, THOROUGH = 0.4 * SECOND, 5 * SECOND
+EFFORTS = (0.4 * SECOND, 5 * SECOND, 20 * SECOND)
 
 
 class Alternative(Struct, frozen=True, kw_only=True):
@@ -34,7 +34,7 @@ def orders_for(party: Party, patient: Character, *, only_wards: bool = False) ->
         for order in (choice.order for choice in some):
             plain = replace(order, once=None)
             is_open = order.ends or choices.offer(order, later=False)
-            if is_open and order.once in (None, "dose-over") and plain not in found:
+            if is_open and order.once in (None, "dose-over", "safe") and plain not in found:
                 found.append(plain)
     return found
 
@@ -42,8 +42,11 @@ def orders_for(party: Party, patient: Character, *, only_wards: bool = False) ->
 def compare(party: Party, patient: Character) -> Generator[list[Alternative], None, None]:
     """Rough figures first."""
     simulator, orders = Simulator(party), [None, *orders_for(party, patient)]
-    for effort in (QUICK, THOROUGH):
-        yield [_option(simulator, patient, order, effort / len(orders)) for order in orders]
+    for effort in EFFORTS:
+        found = [_option(simulator, patient, order, effort / len(orders)) for order in orders]
+        yield found
+        if all(each.figures.histories == ENOUGH for each in found):
+            return
 
 
 def _option(
@@ -68,6 +71,6 @@ def _option(
         title=choice_in_words(party, order) if order else as_it_is,
         works="" if offer is None or offer.success is None else percent(offer.success),
         on_the_day=state_in_words(played.on_the_day(patient.id)) if by_deadline else "",
-        well_by=when_in_words(party, figures.well_in),
+        well_by=when_in_words(party, figures.well_in, figures.histories),
         figures=figures,
     )

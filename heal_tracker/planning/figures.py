@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from math import prod
+from math import prod, sqrt
 from typing import NamedTuple
 
 from heal_tracker.forecast.distribution import Distribution
@@ -13,7 +13,27 @@ from heal_tracker.planning.playing import Fate, Group, SampledHistory, Simulator
 # Effort is counted, not timed, so that a party always gets the same plan. This is about a second.
 SECOND = 40_000
 FEWEST, ENOUGH = 8, 2_048  # histories
-REPEATS = 4  # of a large group's histories, where there is no time for enough of them
+ERRORS = 3  # standard ones, within which a chance is taken to lie
+FIRM = 0.035  # how close that must be for it to be given as one figure
+
+
+class Chance(NamedTuple):
+    """How often something happened, in so many histories."""
+
+    share: float
+    histories: int
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        """Of the true chance: Wilson's interval."""
+        doubt = ERRORS**2 / self.histories
+        middle = self.share + doubt / 2
+        spread = sqrt(doubt * self.share * (1 - self.share) + doubt**2 / 4)
+        return (middle - spread) / (1 + doubt), (middle + spread) / (1 + doubt)
+
+    @property
+    def is_firm(self) -> bool:
+        return all(abs(bound - self.share) <= FIRM for bound in self.bounds)
 
 
 class Figures(NamedTuple):
@@ -24,6 +44,10 @@ class Figures(NamedTuple):
     ready_in: Distribution
     well_in: Distribution
     costs: Distribution  # from now until they are well
+    histories: int  # the fewest on which any of this rests
+
+    def chance(self, share: float) -> Chance:
+        return Chance(share, self.histories)
 
     @property
     def cost(self) -> int:
@@ -44,24 +68,16 @@ class Samples:
         self.groups: list[list[SampledHistory]] = [
             simulator.histories(group, FEWEST) for group in groups
         ]
-        each = sum(map(simulator.effort_each, groups))
-        repeats = 1 if each * most / 2 < effort else REPEATS
         count, growing = FEWEST, list(range(len(groups)))
         while growing and count < most:
             count *= 2
             for place in list(growing):
-                group = groups[place]
-                simulator.histories(group, count // 2, repeats)
-                needed = simulator.effort_for(group, count, repeats)
-                if needed and simulator.effort + needed > limit and count > FEWEST * repeats:
+                needed = simulator.effort_for(groups[place], count)
+                if needed and simulator.effort + needed > limit:
                     growing.remove(place)
                 else:
-                    self.groups[place] = simulator.histories(group, count, repeats)
+                    self.groups[place] = simulator.histories(groups[place], count)
         self._of = {who: played for played in self.groups for who in played[0].fates}
-
-    @property
-    def is_enough(self) -> bool:
-        return all(len(played) >= ENOUGH for played in self.groups)
 
     def fates(self, who: int) -> list[Fate]:
         return [history.fates[who] for history in self._of[who]]
@@ -103,6 +119,7 @@ class Samples:
             ready_in=_spread([_last([fate.ready for fate in fates]) for fates in histories]),
             well_in=_spread([_last([fate.well for fate in fates]) for fates in histories]),
             costs=_spread([sum(fate.cost for fate in fates) for fates in histories]),
+            histories=min(map(len, groups), default=ENOUGH),
         )
 
 

@@ -2,7 +2,7 @@
 
 from heal_tracker.engine.players_copy import PlayersCopy
 from heal_tracker.model.rolls import percent
-from heal_tracker.planning.plan import QUICK, report_on
+from heal_tracker.planning.plan import report_on
 from heal_tracker.planning.words import LIKELY, time_in_words
 from heal_tracker.systems import game_of
 
@@ -14,7 +14,7 @@ def outlooks_for(copy: PlayersCopy, most: int) -> dict[int, str]:
     """
     party = copy.party
     shown = party.characters[:most]
-    report = report_on(party, {character.id for character in shown}, QUICK)
+    report = report_on(party, {character.id for character in shown}, quick=True)
     found = {}
     for character, row in zip(shown, report.rows, strict=True):
         well, terms = row.figures.well_in, []

@@ -64,6 +64,15 @@ class Judge:
         self._glance *= 4
         return self._glance < MOST // 2
 
+    def reached(self) -> set[Slot]:
+        """Of the best plan's steps, those that start in any of its histories."""
+        return {
+            CareChoice(order).slot
+            for part in self._best_parts
+            for history in self._simulator.histories(part.group, 2 * FEWEST)
+            for _, order in history.started
+        }
+
     def consider(self, plans: Iterable[Plan]) -> None:
         hopeful = []
         for plan in plans:
@@ -101,6 +110,8 @@ class Judge:
             return new.deaths < old.deaths
         gap, saves = difference(new, old), new.other_points < old.other_points - 1e-9
         is_unclear = abs(gap.mean) < CLEAR * gap.error and abs(new.risk - old.risk) < CHANCE / 4
+        if count < SURE and new.time_dead > 1.05 * old.time_dead:
+            return False  # so few histories hide the chance that revival comes too late
         is_hasty = count < SURE and self._party.budget is None
         gains_no_chance = is_unclear or new.risk >= old.risk
         if is_hasty and gains_no_chance and new.last_time > old.last_time + 0.02:
@@ -117,10 +128,16 @@ class Judge:
 
     def _is_safe(self, plan: Plan, new: Score, old: Score) -> bool:
         """Histories can miss what a safeguard prevents, so none goes for a small gain."""
-        gains = new.deaths < old.deaths or new.lateness < old.lateness - 0.1
-        return gains or self._safeguards(plan) >= self._safeguards(self.best)
+        lost = self.safeguards(self.best) - self.safeguards(plan)
+        if not lost or new.deaths < old.deaths:
+            return True
+        is_needed = any(slot.patient in new.in_danger and self._saves(slot) for slot in lost)
+        return new.lateness < old.lateness - 0.1 and not is_needed
 
-    def _safeguards(self, plan: Plan) -> set[Slot]:
+    def _saves(self, slot: Slot) -> bool:
+        return slot.treatment in game_of(self._characters[slot.patient]).planning.rescues
+
+    def safeguards(self, plan: Plan) -> set[Slot]:
         """Rescues, stasis, and a doctor for those whom rest may fail, unless money is short."""
         kept = {choice.slot for choice in plan if self._choices.is_rescue(choice.order)}
         kept |= {choice.slot for choice in plan if self._choices.preserves(choice.order)}
@@ -188,4 +205,7 @@ class Judge:
 
 
 def _may_be_better(new: Score, old: Score) -> bool:
+    """A gain in time may come to a gain in chance, but hardly makes up for a great loss in it."""
+    if len(new.unready) > GLANCE and new.points > old.points + CHANCE / 2:
+        return False
     return new.points < old.points - 1e-9 or new.lateness < old.lateness - 0.02

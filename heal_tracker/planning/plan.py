@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from heal_tracker.model.party import Order, Party
 from heal_tracker.planning.choices import choices_in, in_order_of_care
-from heal_tracker.planning.figures import SECOND, Samples
+from heal_tracker.planning.figures import ENOUGH, SECOND, Samples
 from heal_tracker.planning.playing import Simulator
-from heal_tracker.planning.reasons import justified, reason_for
+from heal_tracker.planning.reasons import reason_for
 from heal_tracker.planning.report import Report, report_of
 from heal_tracker.planning.search import Search
 
-QUICK, SEARCH, FIGURES = 0.25 * SECOND, 1.15 * SECOND, 0.95 * SECOND
-REASONS, SHARPENING = 2 * SECOND, 6 * SECOND
+QUICK, SEARCH, FIGURES = 0.25 * SECOND, 1.9 * SECOND, 1 * SECOND
+REASONS, SHARPENING = 2 * SECOND, 4 * SECOND
 
 __all__ = ["Report", "Reports", "assess", "final_plan", "propose", "report_on"]
 
@@ -25,14 +25,8 @@ def propose(party: Party, steps: Sequence[Order] = ()) -> Reports:
     simulator = Simulator(party)
     search = Search(simulator, choices_in(step for step in steps if _is_kept(party, step)))
     first = search.first_plan()
-    yield replace(_report(simulator, in_order_of_care(party, first), QUICK)[0], is_final=False)
-    found = in_order_of_care(party, search.improved(first, SEARCH))
-    report, played = _report(simulator, found, FIGURES)
-    yield report
-    kept, reasons = justified(simulator, found, REASONS)
-    if kept != found:
-        report, played = _report(simulator, kept, FIGURES)
-    yield from _explained(simulator, report, played, reasons)
+    yield replace(_report(simulator, in_order_of_care(party, first), QUICK), is_final=False)
+    yield from _reports(simulator, in_order_of_care(party, search.improved(first, SEARCH)))
 
 
 def _is_kept(party: Party, step: Order) -> bool:
@@ -48,38 +42,37 @@ def final_plan(party: Party) -> Report:
 
 def assess(party: Party, steps: Sequence[Order]) -> Reports:
     """The party's prospects if these steps took the place of its own."""
-    simulator = Simulator(party)
-    yield _report(simulator, steps, QUICK)[0]
-    report, played = _report(simulator, steps, FIGURES)
-    yield report
-    choices = choices_in(steps)
-    reasons = [reason_for(simulator, steps, c, REASONS / len(choices)).words for c in choices]
-    yield from _explained(simulator, report, played, reasons)
+    yield from _reports(Simulator(party), steps)
 
 
-def report_on(party: Party, who: Collection[int] | None = None, effort: float = FIGURES) -> Report:
+def report_on(party: Party, who: Collection[int] | None = None, *, quick: bool = False) -> Report:
     """For the party's own plan, with no reasons."""
-    return _report(Simulator(party), party.plan, effort, who)[0]
+    simulator = Simulator(party)
+    report = _report(simulator, party.plan, QUICK if quick else FIGURES, who)
+    return report if quick or report.is_firm else _report(simulator, party.plan, SHARPENING, who)
+
+
+def _reports(simulator: Simulator, steps: Sequence[Order]) -> Reports:
+    """All of the same steps: rough figures, better ones, the reasons, then ever sharper figures."""
+    yield _report(simulator, steps, QUICK)
+    yield (report := _report(simulator, steps, FIGURES))
+    choices = choices_in(steps)
+    reasons = [reason_for(simulator, steps, choice, REASONS / len(choices)) for choice in choices]
+    yield _with_reasons(report, reasons)
+    for effort in (SHARPENING, 2 * SHARPENING, 4 * SHARPENING):
+        if report.total.figures.histories < ENOUGH:
+            report = _report(simulator, steps, effort)
+            yield _with_reasons(report, reasons)
 
 
 def _report(
     simulator: Simulator, steps: Sequence[Order], effort: float, who: Collection[int] | None = None
-) -> tuple[Report, Samples]:
+) -> Report:
     party = simulator.party
     wanted = {c.id for c in party.characters if not c.opposition} | {s.patient for s in steps}
     wanted.update(who or ())
     groups = [g for g in simulator.groups(steps) if any(c.id in wanted for c in g.characters)]
-    played = Samples(simulator, groups, effort)
-    return report_of(party, steps, played, who), played
-
-
-def _explained(
-    simulator: Simulator, report: Report, played: Samples, reasons: list[str]
-) -> Reports:
-    """With its reasons, and then with sharper figures if it needs them."""
-    yield _with_reasons(report, reasons)
-    if not played.is_enough:
-        yield _with_reasons(_report(simulator, report.orders, SHARPENING)[0], reasons)
+    return report_of(party, steps, Samples(simulator, groups, effort), who)
 
 
 def _with_reasons(report: Report, reasons: list[str]) -> Report:

@@ -1,8 +1,7 @@
 """Playing a plan on the real clock, many times, with seeded dice and no log.
 
-Three things make that quick. Groups that cannot affect each other are played apart. What a small
-group does from one state with given rolls is played once, and then looked up. And a large group's
-history, which is slow to play, is continued several times from where the group falls apart.
+Two things make that quick. Groups that cannot affect each other are played apart. And what a small
+group does from one state with given rolls is played once, and then looked up.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -27,20 +26,32 @@ from heal_tracker.systems import GAMES, game_of
 SMALL = 2  # characters
 MOST_EVENTS = 30_000  # in a history; whoever is not well by then counts as never well
 UNTIL_WELL = Advance(LONGEST_ADVANCE, rest=True, until="well")
+_SUPPLIES = {each.key for game in GAMES for each in game.treatments if each.is_supply}
 
 
 class Fate:
     """What becomes of one character in one history. A time is that from which it holds for good."""
 
-    __slots__ = ("cost", "dead", "on_the_day", "ready", "ready_on_the_day", "well")
+    __slots__ = (
+        "cost",
+        "dead",
+        "doses",
+        "on_the_day",
+        "ready",
+        "ready_on_the_day",
+        "revived",
+        "well",
+    )
 
     def __init__(self, now: "_Sighting") -> None:
         self.ready = 0 if now.ready else None
         self.well = 0 if now.well else None
         self.dead = now.dead
+        self.revived = 0
         self.on_the_day = now.character
         self.ready_on_the_day = now.ready
         self.cost = 0
+        self.doses = 0
 
 
 class SampledHistory(NamedTuple):
@@ -86,13 +97,11 @@ class _Fork(NamedTuple):
 
 
 class _State:
-    __slots__ = ("group", "known", "played")
+    __slots__ = ("group", "known")
 
     def __init__(self, group: Group) -> None:
         self.group = group
         self.known: dict[int, _Fork | _Stretch] = {}  # a small group's first fork, under 0
-        # A large group's stretch in each history, and how far that took the count of each roll.
-        self.played: dict[int, tuple[_Stretch, dict[Purpose, int]]] = {}
 
 
 class Simulator:
@@ -116,8 +125,8 @@ class Simulator:
         self._numbers: dict[bytes, int] = {}
         self._numbers_by_id: dict[int, int] = {}
         self._states: dict[Group, _State] = {}
-        self._histories: dict[tuple[Group, int], list[SampledHistory]] = {}
-        self._efforts: dict[tuple[Group, int], float] = {}
+        self._histories: dict[Group, list[SampledHistory]] = {}
+        self._efforts: dict[Group, float] = {}
         self._dice = PlanDice(averaged=party.dice_mode == "averaged")
 
     def groups(
@@ -173,28 +182,25 @@ class Simulator:
             groups.append(group)
         return groups
 
-    def histories(self, group: Group, count: int, repeats: int = 1) -> list[SampledHistory]:
-        """Always the same ones. Each `repeats` of them are alike for as long as it stays large."""
-        key = _history_key(group, repeats)
-        played, before = self._histories.setdefault(key, []), self.effort
+    def histories(self, group: Group, count: int) -> list[SampledHistory]:
+        """Always the same ones."""
+        played, before = self._histories.setdefault(group, []), self.effort
         if len(played) < count:
             first, now = self._state(group), [self._sighting(0, c) for c in group.characters]
-            played += (self._play(first, now, n, n // repeats) for n in range(len(played), count))
-            self._efforts[key] = self._efforts.get(key, 0) + self.effort - before
+            played += (self._play(first, now, number) for number in range(len(played), count))
+            self._efforts[group] = self._efforts.get(group, 0) + self.effort - before
         return played[:count]
 
-    def effort_each(self, group: Group, repeats: int = 1) -> float:
+    def effort_each(self, group: Group) -> float:
         """What one of its histories has taken so far. At least one must have been played."""
-        key = _history_key(group, repeats)
-        return self._efforts[key] / len(self._histories[key])
+        return self._efforts[group] / len(self._histories[group])
 
-    def effort_for(self, group: Group, count: int, repeats: int = 1) -> float:
+    def effort_for(self, group: Group, count: int) -> float:
         """What it would take to have so many of its histories."""
-        played = self._histories[_history_key(group, repeats)]
-        return max(0, count - len(played)) * self.effort_each(group, repeats)
+        return max(0, count - len(self._histories[group])) * self.effort_each(group)
 
     def _state(self, group: Group) -> _State:
-        if len(group.characters) > SMALL and not group.is_new:
+        if len(group.characters) > SMALL:
             return _State(group)
         if len(group.characters) == 1 and not (group.queue or group.plan):
             group = Group((_resting(group.characters[0]),))
@@ -204,9 +210,7 @@ class Simulator:
         ready = game_of(character).planning.is_ready(character, self.party.ready_means)
         return _Sighting(seconds, character, ready, character.well, character.dead)
 
-    def _play(
-        self, first: _State, now: list[_Sighting], number: int, shared: int
-    ) -> SampledHistory:
+    def _play(self, first: _State, now: list[_Sighting], number: int) -> SampledHistory:
         fates = {seen.character.id: Fate(seen) for seen in now}
         started: list[tuple[int, Order]] = []
         self._dice.counts.clear()
@@ -214,7 +218,8 @@ class Simulator:
         while pending and events < MOST_EVENTS:
             state, time = pending.pop()
             if len(state.group.characters) > SMALL:
-                stretch = self._of_large(state, shared)
+                self._dice.start(number, [])
+                stretch = self._together(state.group)
             else:
                 stretch = self._of_small(state, number)
             events += 1
@@ -224,6 +229,8 @@ class Simulator:
                     fate.ready = at if ready else None
                 if not well or fate.well is None:
                     fate.well = at if well else None
+                if fate.dead and not dead:
+                    fate.revived = at
                 fate.dead = dead
                 if at <= self._deadline:
                     fate.on_the_day, fate.ready_on_the_day = character, ready
@@ -231,21 +238,11 @@ class Simulator:
                 fates[who].cost += bill
             for seconds, order in stretch.started:
                 started.append((time + seconds, order))
+                fates[order.patient].doses += order.treatment in _SUPPLIES
             for following in stretch.following:
                 pending.append((following, time + stretch.seconds))
         self.effort += 0.1 + 0.06 * events
         return SampledHistory(fates, started)
-
-    def _of_large(self, state: _State, history: int) -> _Stretch:
-        counts = self._dice.counts
-        if history not in state.played:
-            self._dice.start(history, [])
-            stretch = self._together(state.group)
-            rolled = {roll.purpose: counts[roll.purpose] for roll in self._dice.new_rolls}
-            state.played[history] = stretch, rolled
-        stretch, rolled = state.played[history]
-        counts.update(rolled)
-        return stretch
 
     def _of_small(self, state: _State, history: int) -> _Stretch:
         """Follow the forks that are known. Past them, play, and keep the new ones."""
@@ -326,11 +323,6 @@ class Simulator:
         self.effort += 0.4 * len(working.characters)
         characters = {c.id: game_of(c).planning.without_bill(c) for c in working.everyone()}
         return self._split(characters, working.queue, working.plan, working.supplies, working.clock)
-
-
-def _history_key(group: Group, repeats: int) -> tuple[Group, int]:
-    """Only a large group's histories depend on `repeats`."""
-    return group, repeats if len(group.characters) > SMALL else 1
 
 
 def _resting(character: Character) -> Character:

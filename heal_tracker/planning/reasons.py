@@ -8,13 +8,13 @@ from typing import NamedTuple
 from heal_tracker.forecast.phrases import about
 from heal_tracker.model.clock import MINUTE, counted
 from heal_tracker.model.party import Order, Party
-from heal_tracker.planning.choices import CareChoice, CareChoices, choices_in
+from heal_tracker.planning.choices import CareChoice, CareChoices
 from heal_tracker.planning.playing import Fate, Group, Simulator
-from heal_tracker.planning.score import Prospects, prospects_of, score_of
 from heal_tracker.planning.steering import dropped
 
 FEWEST, MOST = 32, 512  # histories
 LIFE, READINESS, GETTING_WELL, TIME_OR_COST = 5, 4, 3, 2  # the ranks of gains
+NEEDLESS, WITHOUT_IT = "Seldom makes a difference", "Without it"
 
 Fates = dict[int, list[Fate]]  # of each character, in each history
 Pairs = list[tuple[Fate, Fate]]  # of each history: with the change, and without
@@ -33,11 +33,6 @@ CLEAR = Bar(chance=0.01, sooner=0.03, errors=2.5, doubt="")
 SLIGHT = Bar(chance=0.005, sooner=0.005, errors=0, doubt="probably ")
 
 
-class Reason(NamedTuple):
-    words: str
-    is_good: bool = True  # else the plan does as well without the step
-
-
 class Gain(NamedTuple):
     rank: int  # by the planner's own order
     is_own: bool  # the step's patient has it
@@ -45,31 +40,12 @@ class Gain(NamedTuple):
     words: str
 
 
-def justified(
-    simulator: Simulator, orders: Sequence[Order], effort: float
-) -> tuple[list[Order], list[str]]:
-    """The steps without those that are needless or harmful, and the reason for each that is left.
-
-    A fixed step always stays. `effort` is for one look at them all.
-    """
-    steps, is_settled = list(orders), False
-    reasons: list[str] = []
-    while not is_settled:  # dropping one step can make another needless
-        choices, reasons, is_settled = choices_in(steps), [], True
-        for choice in reversed(choices):
-            reason = reason_for(simulator, steps, choice, effort / len(choices))
-            reasons.insert(0, reason.words)
-            if not (reason.is_good or choice.order.fixed):
-                steps, is_settled = dropped(steps, choice), False
-    return steps, reasons
-
-
 def reason_for(
     simulator: Simulator, orders: Sequence[Order], choice: CareChoice, effort: float
-) -> Reason:
+) -> str:
+    """Its weightiest gain, and any weightier loss."""
     party, patient = simulator.party, choice.order.patient
-    everyone = simulator.groups(orders)
-    group = next(g for g in everyone if any(c.id == patient for c in g.characters))
+    group = next(g for g in simulator.groups(orders) if any(c.id == patient for c in g.characters))
     members = [character.id for character in group.characters]
     others = [order for order in dropped(orders, choice) if order.patient in members]
     groups, count = simulator.groups(others, members), FEWEST
@@ -84,27 +60,14 @@ def reason_for(
         return [g for who in members for g in _gains(party, who, pairs[who], who == patient, bar)]
 
     gains, losses = gains_of(with_it, without, CLEAR), gains_of(without, with_it, CLEAR)
-    # One patient's chance against another's is for the search to weigh, with more histories.
-    if gains and (not losses or max(gains).rank >= max(max(losses).rank, GETTING_WELL)):
-        return Reason(max(gains).words)
-    costs_lives = any(loss.rank == LIFE for loss in losses)
-    if not costs_lives and (words := _as_a_safeguard(party, choice.order)):
-        return Reason(words)
-    # A gain that may be the dice's is enough, unless as weighty a loss is clear.
-    slight = gains_of(with_it, without, SLIGHT)
-    if slight and (not losses or max(slight).rank > max(losses).rank):
-        return Reason(max(gains or slight).words)
-    # A clear gain is weighed against a clear loss as the search would weigh them.
-    rest = [_prospects(simulator, g, FEWEST) for g in everyone if g is not group and _counts(g)]
-    own, alone = ([_prospects(simulator, g, count) for g in some] for some in ([group], groups))
-    pays = score_of(party, [*rest, *own], 1).points < score_of(party, [*rest, *alone], 0).points
-    if gains and pays:
-        return Reason(max(gains).words)
-    if losses and gains:
-        return Reason(f"{max(gains).words}. Without it, {max(losses).words}", is_good=False)
-    if losses:
-        return Reason(f"Without it, {max(losses).words}", is_good=False)
-    return Reason("Seldom makes a difference", is_good=False)
+    if safeguard := _as_a_safeguard(party, choice.order):
+        gains.append(Gain(GETTING_WELL, True, 0, safeguard))
+    gain = max(gains or gains_of(with_it, without, SLIGHT), default=Gain(0, True, 0, ""))
+    lost = [loss for loss in losses if (loss.rank, loss.size) > (gain.rank, gain.size)]
+    if not lost:
+        return gain.words or NEEDLESS
+    loss = f"{WITHOUT_IT}, {max(lost).words}"
+    return f"{gain.words}. {loss}" if gain.words else loss
 
 
 def _as_a_safeguard(party: Party, order: Order) -> str:
@@ -117,15 +80,6 @@ def _as_a_safeguard(party: Party, order: Order) -> str:
     if order.once == "stalled" and party.budget is None:
         return "In case rest is not enough"
     return ""
-
-
-def _counts(group: Group) -> bool:
-    return not all(character.opposition for character in group.characters)
-
-
-def _prospects(simulator: Simulator, group: Group, count: int) -> Prospects:
-    members = [character.id for character in group.characters]
-    return prospects_of(simulator.party, members, simulator.histories(group, count))
 
 
 def _fates(simulator: Simulator, groups: list[Group], count: int) -> Fates:
@@ -164,6 +118,9 @@ def _gains(party: Party, who: int, pairs: Pairs, is_own: bool, bar: Bar) -> Iter
     if saved := round(_clear_gain([old.cost - new.cost for new, old in pairs], bar)):
         rounded = round(saved, 2 - len(str(saved)))
         yield Gain(TIME_OR_COST, is_own, 0, f"{name} {bar.doubt}pays {rounded:,} less on average")
+    if (doses := _clear_gain([old.doses - new.doses for new, old in pairs], bar)) >= 0.05:
+        words = f"{name} {bar.doubt}needs {doses:.1f} doses fewer on average"
+        yield Gain(TIME_OR_COST, is_own, 0, words)
 
 
 def _clear_gain(differences: Sequence[float], bar: Bar) -> float:

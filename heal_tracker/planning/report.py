@@ -11,11 +11,11 @@ from heal_tracker.forecast.distribution import Distribution
 from heal_tracker.model import limits
 from heal_tracker.model.character import Character
 from heal_tracker.model.party import Order, Party
-from heal_tracker.model.rolls import percent
 from heal_tracker.planning.choices import CareChoice, choices_in, is_part_of
 from heal_tracker.planning.figures import Figures, Samples
 from heal_tracker.planning.words import (
     LIKELY,
+    chance_in_words,
     helper_name,
     state_in_words,
     step_title,
@@ -65,6 +65,16 @@ class Report(Struct, frozen=True, kw_only=True):
     warnings: tuple[str, ...]
     is_final: bool = True  # else a better plan is being looked for
 
+    @property
+    def has_reasons(self) -> bool:
+        return all(step.reason for step in self.steps)
+
+    @property
+    def is_firm(self) -> bool:
+        """Whether each chance of being ready is known well enough to be one figure."""
+        figures = [row.figures for row in (*self.rows, self.total)]
+        return all(each.chance(each.ready).is_firm for each in figures)
+
 
 def report_of(
     party: Party, orders: Sequence[Order], played: Samples, who: Collection[int] | None = None
@@ -85,7 +95,7 @@ def report_of(
             awaited=tuple(_awaited(party, patient, played)),
             care=_care(party, patient, steps),
             on_the_day=state_in_words(played.on_the_day(patient.id)) if by_deadline else "",
-            well_by=when_in_words(party, figures.well_in),
+            well_by=when_in_words(party, figures.well_in, figures.histories),
             figures=figures,
         )
         rows.append(row)
@@ -97,7 +107,7 @@ def report_of(
         who=None,
         name="Party",
         care=f"Not counting {', '.join(gone)}" if gone else "",
-        well_by=when_in_words(party, figures.well_in),
+        well_by=when_in_words(party, figures.well_in, figures.histories),
         figures=figures,
     )
     return Report(
@@ -114,13 +124,14 @@ def _step(
 ) -> ReportedStep:
     own = [order for order in orders if is_part_of(order, choice)]
     starts = played.starts([own[0], own[-1]])
+    histories = len(played.fates(choice.order.patient))
     return ReportedStep(
         choice=choice,
         patient=party.character(choice.order.patient).name,
         title=step_title(party, choice),
         brief=order_title(party, replace(choice.order, once=None)),
         starts=starts,
-        when=when_in_words(party, starts) if starts.ever else "Hardly ever",
+        when=when_in_words(party, starts, histories) if starts.ever else "Hardly ever",
     )
 
 
@@ -172,13 +183,16 @@ def _warnings(party: Party, rows: list[Row], total: Figures) -> list[str]:
         found.append(f"A plan takes only the {limits.PATIENTS_IN_A_PLAN} worst off.")
     for row in rows:
         assert row.who is not None
+        dies = row.figures.chance(row.figures.dies)
         if party.character(row.who).dead:
-            if 0 < row.figures.dies < 1:
-                found.append(f"{row.name}: {percent(1 - row.figures.dies)} chance of revival.")
-        elif row.figures.dies == 1:
+            if 0 < dies.share < 1:
+                lives = row.figures.chance(1 - dies.share)
+                found.append(f"{row.name}: {chance_in_words(lives)} chance of revival.")
+        elif dies.share == 1 and dies.is_firm:
             found.append(f"{row.name} will die.")
-        elif row.figures.dies:
-            found.append(f"{row.name}: {percent(row.figures.dies)} chance to die.")
+        elif dies.share:
+            found.append(f"{row.name}: {chance_in_words(dies)} chance to die.")
     if party.budget is not None and (over := 1 - total.costs.by(party.budget)) > 1 - LIKELY:
-        found.append(f"{percent(over).capitalize()} chance to cost over {party.budget:,}.")
+        chance = chance_in_words(total.chance(over)).capitalize()
+        found.append(f"{chance} chance to cost over {party.budget:,}.")
     return found

@@ -5,9 +5,10 @@ from math import log, log1p, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
+from heal_tracker.model.character import Character
 from heal_tracker.model.clock import MINUTE, YEAR
 from heal_tracker.model.party import Party
-from heal_tracker.planning.playing import SampledHistory
+from heal_tracker.planning.playing import Fate, SampledHistory
 from heal_tracker.systems import game_of
 
 # Each weight dwarfs the next, until the differences are within the dice's noise.
@@ -15,6 +16,9 @@ DEATH = 1e5
 OVER_BUDGET = 2_000.0
 CHANCE = 100.0
 NEVER_READY = 10.0
+REVIVAL = 10.0  # to need one is to come near a death for good, which few histories miss
+COST_IN_TIME, DOSE_IN_TIME = 0.3, 0.15  # of those who are ready by a deadline
+COST, DOSE = 0.01, 0.001
 HOPELESS = 0.005  # added to each chance, so that the others are worth helping if one has none
 SOON = 10 * MINUTE  # times much shorter than this are all alike
 NEVER = 10 * YEAR
@@ -23,29 +27,32 @@ NEVER = 10 * YEAR
 class Weights(NamedTuple):
     last_time: float  # until all are ready
     own_time: float
-    cost: float
-    dose: float
     step: float  # each must earn a little, so that none is proposed for nothing
 
 
-BY_A_DEADLINE = Weights(last_time=0, own_time=0.03, cost=0.3, dose=0.15, step=0.001)
-SOONEST = Weights(last_time=1, own_time=0.05, cost=0.01, dose=0.001, step=0.0002)
+BY_A_DEADLINE = Weights(last_time=0, own_time=0.03, step=0.001)
+SOONEST = Weights(last_time=1, own_time=0.05, step=0.0002)
 
 
 class Prospects(NamedTuple):
     """Of some patients. A list has one number for each history."""
 
     deaths: float
+    in_danger: set[int]  # who dies in any history
+    time_dead: float  # until revival, of those who cannot wait for it
     risk: float  # the points for the chances of not being ready
     other_points: float  # those of the rest that simply add up over patients
     lateness: float  # their own times alone
     unready: list[int]  # how many
     last_times: list[int]  # until the last who gets ready does
     costs: list[int]
+    cost_in_time: float  # the mean, of those who are ready by the deadline
 
 
 class Score(NamedTuple):
     deaths: float
+    in_danger: set[int]
+    time_dead: float
     risk: float
     other_points: float
     lateness: float
@@ -71,36 +78,49 @@ def prospects_of(
         [not fate.ready_on_the_day if by_deadline else fate.ready is None for fate in own]
         for own in fates
     ]
-    risk = lateness = 0.0
-    points = weights.dose * _doses(party, patients, played) / count
+    risk = lateness = points = cost_in_time = 0.0
     for own, missed in zip(fates, misses, strict=True):
         ready = 1 - sum(missed) / count
         own_time = sum(log(SOON + (NEVER if f.ready is None else f.ready)) for f in own) / count
         risk -= CHANCE * log(HOPELESS + ready)
         points += NEVER_READY * sum(fate.ready is None for fate in own) / count
-        # Whoever cannot make the deadline should still be ready as soon as they can.
-        points += own_time * (weights.own_time if ready else 1)
+        points += REVIVAL * sum(fate.revived > 0 for fate in own) / count
+        points += own_time * weights.own_time
+        # Doses and money are saved on those who are in time. The others should be ready as soon as
+        # they can, as with no deadline.
+        in_time = ready if by_deadline else 0
+        points += (DOSE + DOSE_IN_TIME * in_time) * sum(fate.doses for fate in own) / count
+        cost_in_time += in_time * sum(fate.cost for fate in own) / count
+        points += _overrun(party, own) / count
         lateness += own_time
     histories = list(zip(*fates, strict=True))
+    in_haste = [who for who in patients if not _can_wait(party, party.character(who))]
     return Prospects(
         deaths=sum(fate.dead for own in fates for fate in own) / count,
+        in_danger={who for who in patients if any(history.fates[who].dead for history in played)},
+        time_dead=sum(h.fates[who].revived for who in in_haste for h in played) / count,
         risk=risk,
         other_points=points,
         lateness=lateness,
         unready=list(map(sum, zip(*misses, strict=True))),
         last_times=[max(fate.ready or 0 for fate in each) for each in histories],
         costs=[sum(fate.cost for fate in each) for each in histories],
+        cost_in_time=cost_in_time,
     )
 
 
-def _doses(party: Party, patients: Collection[int], played: Sequence[SampledHistory]) -> int:
-    games = {game_of(party.character(who)) for who in patients}
-    supplies = {t.key for game in games for t in game.treatments if t.is_supply}
-    return sum(
-        order.treatment in supplies and order.patient in patients
-        for history in played
-        for _, order in history.started
-    )
+def _can_wait(party: Party, patient: Character) -> bool:
+    """Whether they are dead, with no chance of revival running out."""
+    game = game_of(patient)
+    return patient.dead and game.stops.revival_left(patient, game.house(party)) is None
+
+
+def _overrun(party: Party, fates: Iterable[Fate]) -> float:
+    """The sum of the logarithms of how many times too long they take."""
+    if (left := party.time_to_deadline) is None:
+        return 0
+    times = (NEVER if fate.ready is None else fate.ready for fate in fates)
+    return sum(log((SOON + time) / (SOON + left)) for time in times if time > left)
 
 
 def score_of(party: Party, prospects: Sequence[Prospects], steps: int) -> Score:
@@ -115,7 +135,8 @@ def score_of(party: Party, prospects: Sequence[Prospects], steps: int) -> Score:
     last_time = log(SOON + fmean(map(max, side_by_side(each.last_times for each in prospects))))
     points += weights.last_time * last_time
     costs = sorted(map(sum, side_by_side(each.costs for each in prospects)))
-    points += weights.cost * log1p(sum(costs) / count / 1_000)
+    points += COST * log1p(sum(costs) / count / 1_000)
+    points += COST_IN_TIME * log1p(sum(each.cost_in_time for each in prospects) / 1_000)
     if party.budget is not None:
         within = sum(cost <= party.budget for cost in costs) / count
         points -= CHANCE * log(HOPELESS + within)
@@ -123,6 +144,8 @@ def score_of(party: Party, prospects: Sequence[Prospects], steps: int) -> Score:
             points += OVER_BUDGET * (1 + log1p(over / (party.budget + 1_000)))
     return Score(
         deaths=sum(each.deaths for each in prospects),
+        in_danger={who for each in prospects for who in each.in_danger},
+        time_dead=sum(each.time_dead for each in prospects),
         risk=sum(each.risk for each in prospects),
         other_points=points,
         lateness=sum(each.lateness for each in prospects),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Sequence
+from functools import reduce
 from itertools import product
 from math import inf
 
@@ -18,7 +19,7 @@ from heal_tracker.systems import game_of
 
 FEW = 3  # patients, who are quick enough to play with every wait
 # Shares of the effort, at most: for each patient's own care, and for dropping needless steps.
-APART, TIDYING = 0.35, 0.2
+APART, TIDYING = 0.25, 0.3
 
 
 class Search:
@@ -34,6 +35,7 @@ class Search:
             for patient in self._patients.values()
             for slot, choices in self._choices.for_patient(patient).items()
             if slot not in taken
+            if not game_of(patient).planning.may_kill_patient(slot.treatment, patient)
         }
         wanted = Counter(slot.treatment for slot in self._slots if not slot.follows)
         counts = self._party.facilities
@@ -103,11 +105,17 @@ class Search:
                 break
         while not judge.is_spent and judge.look_closer():
             self._climb(judge, self._slots)
-        if judge.is_spent:
-            judge = Judge(simulator, self._choices, judge.best, waits, TIDYING * effort)
-            for slot in sorted(self._slots, key=lambda slot: not self._treatment(slot).is_supply):
-                if _chosen(judge.best, slot):
-                    judge.consider([_without(judge.best, slot)])
+        return self._tidied(judge.best, limit + TIDYING * effort - simulator.effort)
+
+    def _tidied(self, plan: Plan, effort: float) -> Plan:
+        """Without the steps that are needless or harmful. Those never reached go all at once."""
+        judge = Judge(self._simulator, self._choices, plan, Waits.FOR_ALL, effort)
+        chosen = {choice.slot for choice in plan} - judge.safeguards(plan)
+        slots = [slot for slot in self._slots if slot in chosen]
+        reached = judge.reached()
+        judge.consider([reduce(_without, (slot for slot in slots if slot not in reached), plan)])
+        for slot in sorted(slots, key=lambda slot: not self._treatment(slot).is_supply):
+            judge.consider([_without(judge.best, slot)])
         return judge.best
 
     def _least_hurt_first(self, plan: Plan) -> Plan:
@@ -160,7 +168,7 @@ class Search:
             rival = self._treatment(other)
             if (rival.is_task, rival.is_supply) == (treatment.is_task, treatment.is_supply):
                 yield _with(_without(plan, other), self._slots[slot][0])
-        if treatment.is_facility and others and old:
+        if treatment.is_facility and not treatment.wards and others and old:
             # Straight there, ahead of all who wait for it.
             yield [old, *(choice for choice in plan if choice.slot not in (slot, *others))]
 

@@ -1,15 +1,27 @@
-"""A report as rows of text, of which the first is the headings. Columns in no use are left out."""
+"""A report as columns of text. Those in no use are left out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from heal_tracker.forecast.outlook import Forecast
 from heal_tracker.model.party import Party
-from heal_tracker.model.rolls import percent
+from heal_tracker.planning.choices import CareChoice
 from heal_tracker.planning.compare import Alternative
+from heal_tracker.planning.figures import Figures
 from heal_tracker.planning.report import Report, Row
-from heal_tracker.planning.words import currency_of, ready_in_words, when_in_words
+from heal_tracker.planning.words import (
+    chance_in_words,
+    currency_of,
+    ready_in_words,
+    step_title,
+    when_in_words,
+)
 
-STEP_HEADINGS = ("Who", "Step", "Starts", "Why")
+Table = dict[str, list[str]]  # under each column's key: its heading, and then its cells
+
+
+def rows_of(table: Table) -> list[list[str]]:
+    """The first is the headings."""
+    return [list(cells) for cells in zip(*table.values(), strict=True)]
 
 
 def aim_in_words(party: Party) -> str:
@@ -23,35 +35,47 @@ def aim_in_words(party: Party) -> str:
     return " ".join(terms)
 
 
-def recovery_table(
-    party: Party, report: Report, forecasts: Mapping[int, Forecast]
-) -> list[list[str]]:
+def recovery_table(party: Party, report: Report, forecasts: Mapping[int, Forecast]) -> Table:
     """The forecasts are for the mind."""
     rows = [*report.rows, report.total]
-    columns = {
-        "Who": [row.name for row in rows],
-        "Now": [row.now for row in rows],
-        "Care": [row.care for row in rows],
+    table = {
+        "who": ["Who", *(row.name for row in rows)],
+        "now": ["Now", *(row.now for row in rows)],
+        "care": ["Care", *(row.care for row in rows)],
+        **_outcome(party, rows),
     }
-    if party.time_to_deadline is not None:
-        columns["Likely on the day"] = [row.on_the_day for row in rows]
-        columns["Ready"] = [percent(row.figures.ready) for row in rows]
-    elif party.ready_means != "well":
-        columns["Ready by"] = [when_in_words(party, row.figures.ready_in) for row in rows]
-    columns["Well by"] = [row.well_by for row in rows]
     if any(minds := [_mind(party, row, forecasts) for row in rows]):
-        columns["Mind well by"] = minds
-    if currency_of(party):
-        columns["Cost"] = [f"{row.figures.cost:,}" for row in rows]
-    return _as_rows(columns)
+        table["mind"] = ["Mind well by", *minds]
+    return table | _cost(party, rows)
 
 
-def total_in_words(party: Party, report: Report) -> str:
-    figures = report.total.figures
-    text = f"All well by: {report.total.well_by}"
+def comparison_table(party: Party, options: Sequence[Alternative]) -> Table:
+    table = {
+        "choice": ["Choice", *(option.title for option in options)],
+        "test": ["Test", *(option.works for option in options)],
+    }
+    figures = [option.figures for option in options]
+    if any(each.dies for each in figures):
+        table["dies"] = ["Dies", *(chance_in_words(each.chance(each.dies)) for each in figures)]
+    return table | _outcome(party, options) | _cost(party, options)
+
+
+def _outcome(party: Party, rows: Sequence[Row | Alternative]) -> Table:
+    table = {}
     if party.time_to_deadline is not None:
-        text = f"All ready: {percent(figures.ready)}"
-    return f"{text}, for {figures.cost:,}." if figures.cost else f"{text}."
+        table["on_the_day"] = ["Likely on the day", *(row.on_the_day for row in rows)]
+        table["ready"] = ["Ready", *(readiness_in_words(row.figures) for row in rows)]
+    elif party.ready_means != "well":
+        dates = (when_in_words(party, row.figures.ready_in, row.figures.histories) for row in rows)
+        table["ready_by"] = ["Ready by", *dates]
+    table["well_by"] = ["Well by", *(row.well_by for row in rows)]
+    return table
+
+
+def _cost(party: Party, rows: Sequence[Row | Alternative]) -> Table:
+    if not currency_of(party):
+        return {}
+    return {"cost": ["Cost", *(f"{row.figures.cost:,}" for row in rows)]}
 
 
 def _mind(party: Party, row: Row, forecasts: Mapping[int, Forecast]) -> str:
@@ -59,24 +83,29 @@ def _mind(party: Party, row: Row, forecasts: Mapping[int, Forecast]) -> str:
     return when_in_words(party, forecast.mind.well) if forecast and forecast.mind else ""
 
 
-def steps_table(report: Report) -> list[list[str]]:
-    rows = ([step.patient, step.title, step.when, step.reason] for step in report.steps)
-    return [list(STEP_HEADINGS), *rows]
+def readiness_in_words(figures: Figures) -> str:
+    return chance_in_words(figures.chance(figures.ready))
 
 
-def comparison_table(party: Party, options: Sequence[Alternative]) -> list[list[str]]:
-    figures = [option.figures for option in options]
-    columns = {"Choice": [o.title for o in options], "Test": [o.works for o in options]}
-    if any(each.dies for each in figures):
-        columns["Dies"] = [percent(each.dies) for each in figures]
+def total_in_words(party: Party, report: Report) -> str:
+    figures = report.total.figures
+    text = f"All well by: {report.total.well_by}"
     if party.time_to_deadline is not None:
-        columns["Likely on the day"] = [option.on_the_day for option in options]
-        columns["Ready"] = [percent(each.ready) for each in figures]
-    columns["Well by"] = [option.well_by for option in options]
-    if currency_of(party):
-        columns["Cost"] = [f"{each.cost:,}" for each in figures]
-    return _as_rows(columns)
+        text = f"All ready: {readiness_in_words(figures)}"
+    return f"{text}, for {figures.cost:,}." if figures.cost else f"{text}."
 
 
-def _as_rows(columns: dict[str, list[str]]) -> list[list[str]]:
-    return [list(columns), *map(list, zip(*columns.values(), strict=True))]
+def steps_table(report: Report) -> Table:
+    return _of_steps([(step.patient, step.title, step.when, step.reason) for step in report.steps])
+
+
+def bare_steps_table(party: Party, choices: Iterable[CareChoice]) -> Table:
+    """For steps whose figures are still to come."""
+    return _of_steps(
+        [(party.character(c.order.patient).name, step_title(party, c), "", "") for c in choices]
+    )
+
+
+def _of_steps(rows: list[tuple[str, str, str, str]]) -> Table:
+    columns = zip(("Who", "Step", "Starts", "Why"), *rows, strict=True)
+    return dict(zip(("who", "step", "starts", "why"), map(list, columns), strict=True))

@@ -1,5 +1,7 @@
 """States, dates and steps as the Recovery tab, its page and the command line write them."""
 
+from math import ceil, floor
+
 from heal_tracker.engine.busy import OUTSIDER
 from heal_tracker.engine.condition import order_title
 from heal_tracker.forecast.distribution import Distribution
@@ -9,6 +11,7 @@ from heal_tracker.model.party import Order, Party
 from heal_tracker.model.planning import READINESS
 from heal_tracker.model.rolls import percent
 from heal_tracker.planning.choices import CareChoice
+from heal_tracker.planning.figures import ENOUGH, Chance
 from heal_tracker.systems import game_of, games_of
 
 LIKELY = 0.95  # from which a chance goes unsaid
@@ -27,12 +30,22 @@ def state_in_words(character: Character) -> str:
     return text[:1].upper() + text[1:]
 
 
-def when_in_words(party: Party, when: Distribution) -> str:
+def chance_in_words(chance: Chance) -> str:
+    """`42%`, or `30 to 55%` while it rests on too few histories."""
+    if chance.is_firm:
+        return percent(chance.share)
+    low, high = (round(20 * bound, 6) for bound in chance.bounds)
+    return f"{5 * floor(low)} to {5 * ceil(high)}%"
+
+
+def when_in_words(party: Party, when: Distribution, histories: int = ENOUGH) -> str:
     """The likely date, with the chance that it comes at all if that is in doubt."""
     if not when.ever:
         return "Never"
     text = time_in_words(party, when.if_ever(0.5))
-    return text if when.ever >= LIKELY else f"{text} ({percent(when.ever)})"
+    if when.ever >= LIKELY:
+        return text
+    return f"{text} ({chance_in_words(Chance(when.ever, histories))})"
 
 
 def time_in_words(party: Party, seconds: int) -> str:

@@ -11,7 +11,7 @@ from heal_tracker.drawing.timeline import TimelineDrawing
 from heal_tracker.forecast.outlook import Forecast
 from heal_tracker.model.party import Party
 from heal_tracker.planning.report import Report, Row
-from heal_tracker.planning.tables import aim_in_words, recovery_table, steps_table
+from heal_tracker.planning.tables import Table, aim_in_words, recovery_table, rows_of, steps_table
 
 WIDTH, HEIGHT = 700, 900  # that A4 and Letter both have room for
 SIZE, PADDING = 11, 5
@@ -65,7 +65,7 @@ def _outlook(
 ) -> Iterator[_Block]:
     yield _heading("Recovery")
     yield _text(aim_in_words(party))
-    yield from _table(recovery_table(party, report, forecasts), gap, wide=2, has_total=True)
+    yield from _table(recovery_table(party, report, forecasts), gap, wide="care", has_total=True)
     yield from map(_text, report.warnings)
     timeline = TimelineDrawing(party, report)
     yield _heading("Timeline")
@@ -78,9 +78,9 @@ def _outlook(
 def _steps(report: Report, gap: int) -> Iterator[_Block]:
     if report.steps:
         yield _heading("Steps still to come")
-        yield from _table(
-            [cells[:-1] for cells in steps_table(report)], gap, wide=1, has_total=False
-        )
+        table = steps_table(report)
+        del table["why"]
+        yield from _table(table, gap, wide="step", has_total=False)
 
 
 def _paint_timeline(
@@ -103,15 +103,14 @@ def _text(text: str) -> _Block:
     return _Block(wrapped_height(text, WIDTH, SIZE) + 6, paint)
 
 
-def _table(
-    rows: Sequence[Sequence[str]], gap: int, wide: int, *, has_total: bool
-) -> Iterator[_Block]:
-    """The first row is its headings. Column `wide` takes the room that the others leave."""
-    longest = [max(text_width(text, SIZE, True) for text in c) + 2 for c in zip(*rows, strict=True)]
+def _table(table: Table, gap: int, wide: str, *, has_total: bool) -> Iterator[_Block]:
+    """Column `wide` takes the room that the others leave."""
+    rows, stretched = rows_of(table), list(table).index(wide)
+    longest = [max(text_width(text, SIZE, True) for text in cells) + 2 for cells in table.values()]
     for widest in WIDEST:
         widths = [min(widest, width) + 2 * PADDING for width in longest]
-        widths[wide] += WIDTH - sum(widths)
-        if widths[wide] >= ROOMY:
+        widths[stretched] += WIDTH - sum(widths)
+        if widths[stretched] >= ROOMY:
             break
     for place, cells in enumerate(rows):
         bold = place == 0 or (has_total and place == len(rows) - 1)

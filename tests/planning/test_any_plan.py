@@ -15,16 +15,16 @@ from heal_tracker.planning.tables import comparison_table, recovery_table
 def test_what_is_promised_as_sure_comes_true(seed, monkeypatch):
     for name in ("QUICK", "SEARCH", "FIGURES", "REASONS", "SHARPENING"):
         monkeypatch.setattr(plan, name, 1_500)
-    monkeypatch.setattr(compare, "QUICK", 500)
+    monkeypatch.setattr(compare, "EFFORTS", [500])
     *_, move = RandomGM(seed).play(25 + seed % 5 * 10)
     table = Table()
     table.party = party = replace(
         move.after, deadline=move.after.clock + 2 * DAY, dice_mode="rolled"
     )
     *_, report = plan.propose(party, party.plan)
-    assert len(recovery_table(party, report, {})) == len(report.rows) + 2
+    assert len(recovery_table(party, report, {})["who"]) == len(report.rows) + 2
     for character in party.characters[:2]:
-        assert comparison_table(party, next(compare.compare(party, character)))[1][0]
+        assert comparison_table(party, next(compare.compare(party, character)))["choice"][1]
     table.do(FollowPlan(report.orders))
     table.do(Advance(2 * DAY, rest=True))
     for row in report.rows:

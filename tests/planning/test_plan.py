@@ -8,9 +8,10 @@ from heal_tracker.model.actions import Advance, FollowPlan
 from heal_tracker.model.clock import DAY, HOUR
 from heal_tracker.model.party import Order, Outsider
 from heal_tracker.planning import plan
+from heal_tracker.planning.choices import CareChoice
 from heal_tracker.planning.plan import final_plan, propose
 from heal_tracker.planning.playing import Simulator
-from heal_tracker.planning.reasons import justified
+from heal_tracker.planning.reasons import NEEDLESS, reason_for
 from heal_tracker.shipped import EXAMPLES
 from heal_tracker.storage.party_file import read_party
 
@@ -158,18 +159,58 @@ def test_the_plan_ignores_the_partys_dice_and_play_bears_out_its_chances():
     assert report.total.figures.ready == pytest.approx(ready / 150, abs=0.12)
 
 
-def test_needless_and_harmful_steps_are_dropped_unless_they_are_fixed():
+def test_a_reason_owns_up_to_a_step_that_is_needless_or_harmful():
     table = Table(facilities={"healing-vat": 1})
     quick = table.add(EP, "Quick", damage=2)
     slow = table.add(EP, "Slow", wounds=3)
     vat = Order(patient=slow, treatment="healing-vat")
     harmful = replace(vat, ends=True)
     needless = Order(patient=quick, treatment="healing-vat", ends=True)
-    simulator = Simulator(table.party)
-    steps, reasons = justified(simulator, [vat, harmful, needless], 1_000)
-    assert steps == [vat] and reasons[0].startswith("Slow is well 9 days sooner")
-    fixed = replace(needless, fixed=True)
-    assert justified(simulator, [fixed], 1_000) == ([fixed], ["Seldom makes a difference"])
+
+    def reason(step):
+        return reason_for(Simulator(table.party), [vat, harmful, needless], CareChoice(step), 1_000)
+
+    assert reason(harmful).startswith("Without it, Slow is well 9 days sooner")
+    assert reason(needless) == NEEDLESS
+
+
+def test_the_final_plan_has_no_step_that_is_never_reached_and_never_changes():
+    table = Table(supplies=NO_DOSES, facilities={"equipment": 1}, deadline=8 * HOUR)
+    table.add("aif", "Medic", medic=3)
+    for name in "ABCDE":
+        table.hit(table.add("aif", name), 14)
+    first, *finals = propose(table.party)
+    assert any(not step.starts.ever for step in first.steps)
+    assert all(step.starts.ever for step in finals[-1].steps)
+    assert all(report.is_final and report.orders == finals[0].orders for report in finals)
+
+
+def test_a_deadline_that_someone_cannot_meet_does_not_slow_their_care():
+    table = Table(supplies={"meds": 3, "healing-spray": 0})
+    table.add(EP, "Marisol", wounds=9)
+    free, hopeless = (final_plan(replace(table.party, deadline=d)) for d in (None, DAY))
+    assert titles(hopeless) == titles(free) == ["Meds, up to 3 doses"]
+
+
+def test_no_first_aid_is_proposed_that_a_botch_could_make_fatal():
+    table = Table(supplies=NO_DOSES)
+    table.add(EP, "Medic", paramedic=80)
+    for name, damage in (("Grazed", 15), ("Battered", 28)):
+        table.hit(table.add(EP, name, durability=35), damage)
+    *_, report = propose(table.party)
+    assert [step.patient for step in report.steps] == ["Grazed"] and not report.warnings
+
+
+def test_a_caster_rests_between_spells_whose_drain_could_kill_them():
+    table = Table(deadline=3 * DAY, ready_means="moderate")
+    table.add(SR, "Shaman", physical=5, stun=6, willpower=2, sorcery=9, heal_force=6, magic=6)
+    for name in "ABC":
+        table.add(SR, name, physical=6)
+    *_, report = propose(table.party)
+    assert sum("Heal" in title for title in titles(report)) >= 3 and not report.warnings
+    at_once = [replace(step, once=None) for step in report.orders]
+    *_, reckless = plan.assess(table.party, at_once)
+    assert reckless.rows[0].figures.dies > 0
 
 
 @pytest.mark.parametrize("days", [None, 12])

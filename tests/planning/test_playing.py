@@ -6,8 +6,10 @@ from table import Table
 from heal_tracker.forecast.luck import Luck
 from heal_tracker.forecast.outlook import forecast
 from heal_tracker.model.clock import DAY
+from heal_tracker.planning.figures import Chance
 from heal_tracker.planning.groups import linked
 from heal_tracker.planning.plan import report_on
+from heal_tracker.planning.words import chance_in_words
 
 
 @pytest.mark.parametrize(
@@ -44,3 +46,11 @@ def test_any_first_histories_cover_a_rolls_odds_evenly():
 
 def test_groups_are_tied_through_others():
     assert linked([1, 2, 3, 4], [(1, "vat"), (3, "vat"), (4, 3)]) == [[1, 3, 4], [2]]
+
+
+@pytest.mark.parametrize(
+    ("share", "histories", "words"),
+    [(0.5, 32, "25 to 75%"), (0.5, 2_048, "50%"), (1, 64, "85 to 100%"), (0, 256, "0%")],
+)
+def test_a_chance_from_few_histories_is_a_range(share, histories, words):
+    assert chance_in_words(Chance(share, histories)) == words

@@ -11,7 +11,9 @@ from heal_tracker.model.clock import DAY
 
 def settled(gm):
     tab = gm.window.workspace.recovery
-    gm.qtbot.waitUntil(lambda: tab.report is not None and tab.report.is_final, timeout=60_000)
+    gm.qtbot.waitUntil(
+        lambda: bool(tab.report and tab.report.is_final and tab.report.is_firm), timeout=60_000
+    )
     return tab
 
 
@@ -73,6 +75,11 @@ def test_where_the_partys_row_is_out_of_sight_its_answer_is_not(start):
     gm = start(table.party)
     gm.keys("Ctrl+Shift+T")
     assert settled(gm).status.text().startswith("All ready: 100%.")
+    tab = gm.window.workspace.recovery
+    assert (
+        column(tab.table, "Who")[-2:] == ["Guard 29", "Party"]
+        and len(tab.chart.timeline.rows) == 31
+    )
 
 
 def test_play_outdates_a_proposal(two_and_a_vat):
@@ -134,7 +141,7 @@ def test_compare_gives_the_chosen_one(two_and_a_vat):
 
     def choose(dialog):
         gm.qtbot.waitUntil(lambda: bool(dialog.options), timeout=60_000)
-        dialog.table.setCurrentCell(column(dialog.table, "Choice").index("Healing vat"), 0)
+        dialog.table.go_to(column(dialog.table, "Choice").index("Healing vat"))
         gm.press(dialog.ok)
 
     gm.click("Ione")

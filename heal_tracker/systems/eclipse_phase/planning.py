@@ -5,10 +5,12 @@ from msgspec.structs import replace
 from heal_tracker.model.clock import HOUR, counted
 from heal_tracker.model.planning import Planning, Readiness
 from heal_tracker.model.rounding import divide_up
+from heal_tracker.systems.eclipse_phase.bleeding import can_bleed
 from heal_tracker.systems.eclipse_phase.character import Morph
 from heal_tracker.systems.eclipse_phase.healing import DOSES, slowdown
 
 _WORST_PENALTY = {"unhindered": 0, "light": -10, "moderate": -20, "serious": -30}
+WORST_BOTCH = 10  # the damage of first aid that fails critically
 _TRIES = {"stop-bleeding": 10, "stasis": 5, "revive": 5, "surgery": 5, "repair": 5}
 
 
@@ -45,6 +47,12 @@ class MorphPlanning(Planning[Morph]):
     def with_way_cleared(self, patient: Morph) -> Morph:
         revived = replace(patient, ruling="down", fresh=()) if patient.dead else patient
         return replace(revived, needs_surgery=False)
+
+    def may_kill_patient(self, treatment: str, patient: Morph) -> bool:
+        if treatment != "first-aid":
+            return False
+        botched = replace(patient, damage=patient.damage + WORST_BOTCH, wounds=patient.wounds + 1)
+        return botched.dead or can_bleed(botched)
 
     def most_times(self, treatment: str, patient: Morph) -> int:
         dose = next((source for kind, source in DOSES.items() if kind == treatment), None)

@@ -19,12 +19,12 @@ class CompareDialog(Dialog):
         super().__init__(session.window, "Compare treatments", "Do this one", "Close")
         self._session = session
         self.options: list[Alternative] = []
-        figures = ("Test", "Dies", "Ready", "Cost")
-        self.table = TextTable("Choices", wide=("Choice",), figures=figures)
+        figures = ("test", "dies", "ready", "cost")
+        self.table = TextTable("Choices", wide=("choice",), figures=figures)
         self.table.setMinimumHeight(self.fontMetrics().height() * 20)
-        self.table.show_rows([["Choice", " "], ["Working it out…", ""]])
-        self.table.currentCellChanged.connect(lambda: self.ok.setEnabled(bool(self._order)))
-        self.table.cellDoubleClicked.connect(lambda: self.ok.click())
+        self.table.show_columns({"choice": ["Choice", "Working it out…"]})
+        self.table.row_changed.connect(lambda: self.ok.setEnabled(bool(self._order)))
+        self.table.doubleClicked.connect(lambda: self.ok.click())
         self.ok.setEnabled(False)
         title = label(f"What would help {character.name}?", "title", wrap=True)
         about = label(
@@ -37,12 +37,12 @@ class CompareDialog(Dialog):
 
     def _show(self, options: list[Alternative]) -> None:
         self.options = options
-        self.table.show_rows(comparison_table(self._session.party, options))
-        self.table.setCurrentCell(max(0, self.table.currentRow()), 0)
+        self.table.show_columns(comparison_table(self._session.party, options))
+        self.table.go_to(max(0, self.table.current_row))
 
     @property
     def _order(self) -> Order | None:
-        place = self.table.currentRow()
+        place = self.table.current_row
         return self.options[place].order if 0 <= place < len(self.options) else None
 
     def confirm(self) -> bool:

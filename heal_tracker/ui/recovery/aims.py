@@ -25,7 +25,7 @@ class Aims(QWidget):
         self.ready.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        self.budget, self._spend = line_edit("Budget", "no limit"), label("Budget")
+        self.budget, self._spend = line_edit("Spend at most", "no limit"), label("Spend at most")
         layout = row(
             label("Ready by"),
             self.deadline,

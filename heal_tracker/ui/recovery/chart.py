@@ -8,8 +8,6 @@ from heal_tracker.drawing.timeline import TimelineDrawing
 from heal_tracker.model.clock import DAY, HOUR, MINUTE
 from heal_tracker.ui.session import Session
 
-MOST_ROWS = 24
-
 
 class Chart(QWidget):
     deadline_dragged = Signal(object)  # to so many seconds from now
@@ -26,7 +24,7 @@ class Chart(QWidget):
     def set_timeline(self, timeline: TimelineDrawing) -> None:
         if self._dragging:
             return
-        self.timeline, rows = timeline, timeline.rows[:MOST_ROWS]
+        self.timeline, rows = timeline, timeline.rows
         self.setMinimumHeight(self._theme.px(timeline.height(len(rows)) + 12))
         self.setAccessibleDescription(". ".join(f"{r.name} is well by: {r.well_by}" for r in rows))
         self.update()
@@ -41,7 +39,7 @@ class Chart(QWidget):
         with QPainter(self) as painter:
             canvas = self._theme.canvas(painter)
             canvas.box(self._frame().adjusted(-8, -6, 10, 6), canvas.colours.surface)
-            self.timeline.paint(canvas, self._frame(), self.timeline.rows[:MOST_ROWS], shown)
+            self.timeline.paint(canvas, self._frame(), self.timeline.rows, shown)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_x = event.position().x()

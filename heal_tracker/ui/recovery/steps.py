@@ -1,6 +1,6 @@
 """The list of a plan's steps, and the GM's ways to change it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
@@ -14,8 +14,8 @@ from heal_tracker.planning import steering
 from heal_tracker.planning.choices import CareChoice, CareChoices, choices_in
 from heal_tracker.planning.report import Report
 from heal_tracker.planning.search import needs_care
-from heal_tracker.planning.tables import STEP_HEADINGS, steps_table
-from heal_tracker.planning.words import choice_in_words, step_title
+from heal_tracker.planning.tables import Table, bare_steps_table, steps_table
+from heal_tracker.planning.words import choice_in_words
 from heal_tracker.ui.session import Session
 from heal_tracker.ui.widgets.basic import button, caption, tip
 from heal_tracker.ui.widgets.text_table import TextTable
@@ -25,7 +25,7 @@ class Steps(TextTable):
     steered = Signal(object)  # the new steps
 
     def __init__(self, session: Session) -> None:
-        super().__init__("Steps of the plan", wide=("Step", "Why"))
+        super().__init__("Steps of the plan", wide=("step", "why"))
         self._session = session
         self._orders: list[Order] = []
         self._shown: list[CareChoice] = []
@@ -50,43 +50,33 @@ class Steps(TextTable):
             self.buttons[title].setToolTip(tip(f"{about} ({keys})"))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._show_menu)
-        self.currentCellChanged.connect(self._enable)
+        self.row_changed.connect(self._enable)
         self._enable()
 
     @property
     def current(self) -> CareChoice | None:
-        place = self.currentRow()
+        place = self.current_row
         return self._shown[place] if 0 <= place < len(self._shown) else None
 
     def show_report(self, report: Report) -> None:
         self._show(report.orders, steps_table(report))
 
-    def show_orders(self, orders: Iterable[Order]) -> None:
+    def show_orders(self, orders: Sequence[Order]) -> None:
         """At once, while their figures are worked out."""
-        party, steps = self._session.party, list(orders)
-        rows = [
-            [
-                party.character(order.patient).name,
-                step_title(party, CareChoice(order, times)),
-                "",
-                "",
-            ]
-            for order, times in choices_in(steps)
-        ]
-        self._show(steps, [list(STEP_HEADINGS), *rows])
+        self._show(orders, bare_steps_table(self._session.party, choices_in(orders)))
 
-    def _show(self, orders: Iterable[Order], rows: list[list[str]]) -> None:
+    def _show(self, orders: Sequence[Order], table: Table) -> None:
         current, self._orders = self.current, list(orders)
         self._shown = choices_in(self._orders)
-        self.show_rows(rows)
-        self._go_to(current)
+        self.show_columns(table)
+        self._select(current)
 
-    def _go_to(self, choice: CareChoice | None) -> None:
+    def _select(self, choice: CareChoice | None) -> None:
         slots = [shown.slot for shown in self._shown]
         if choice and choice.slot in slots:
-            self.setCurrentCell(slots.index(choice.slot), 0)
-        elif slots and self.currentRow() < 0:
-            self.setCurrentCell(0, 0)
+            self.go_to(slots.index(choice.slot))
+        elif slots and self.current_row < 0:
+            self.go_to(0)
         self._enable()
 
     def _enable(self) -> None:
@@ -143,7 +133,7 @@ class Steps(TextTable):
 
     def choose(self, choice: CareChoice) -> None:
         self.steered.emit(steering.with_choice(self._session.party, self._orders, choice))
-        self._go_to(choice)
+        self._select(choice)
 
     def _drop(self) -> None:
         if current := self.current:
@@ -155,7 +145,7 @@ class Steps(TextTable):
             self.steered.emit(steering.with_fixed(self._orders, current, fixed=fixed))
 
     def _move(self, by: int) -> None:
-        first, second = sorted((self.currentRow(), self.currentRow() + by))
+        first, second = sorted((self.current_row, self.current_row + by))
         if first >= 0 and second < len(self._shown):
             moved = steering.moved_ahead(self._orders, self._shown[second], self._shown[first])
             self.steered.emit(moved)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QColor, QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QScrollArea, QStackedWidget, QWidget
 
 from heal_tracker.drawing.timeline import TimelineDrawing
@@ -21,7 +21,7 @@ from heal_tracker.systems import game_of
 from heal_tracker.ui.commands.tools import Tools
 from heal_tracker.ui.jobs import Jobs
 from heal_tracker.ui.recovery.aims import Aims
-from heal_tracker.ui.recovery.chart import MOST_ROWS, Chart
+from heal_tracker.ui.recovery.chart import Chart
 from heal_tracker.ui.recovery.steps import Steps
 from heal_tracker.ui.session import Session
 from heal_tracker.ui.widgets.basic import STRETCH, button, caption, column, label, row, squeezable
@@ -42,7 +42,7 @@ class RecoveryTab(QWidget):
         self._is_steered = False
         self.rest = button("Rest until then", tools.rest_until_deadline)
         self.aims = Aims(session, self.rest)
-        self.table = TextTable("Recovery", wide=("Care",), figures=("Ready", "Cost"))
+        self.table = TextTable("Recovery", ("care",), ("ready", "cost"), self._cell_style)
         self.chart, self.steps = Chart(session), Steps(session)
         self.status, self.warnings = label(wrap=True), label(tone="danger", wrap=True)
         self.plan_button = button("Plan", self.plan, primary=True)
@@ -52,6 +52,7 @@ class RecoveryTab(QWidget):
         self._supplies = button("Supplies…", tools.supplies)
         self._key = label(TimelineDrawing.KEY, "muted")
         self.views = TabBar()
+        self._refill = QTimer(self)
         self._lay_out()
         self._connect()
 
@@ -92,11 +93,13 @@ class RecoveryTab(QWidget):
         session.opened.connect(self._discard)
         session.selected.connect(self._follow_selection)
         session.theme.changed.connect(self._show_report)
-        session.forecasts.ready.connect(self._show_table)
+        self._refill.setSingleShot(True)
+        self._refill.timeout.connect(self._show_table)
+        session.forecasts.ready.connect(self._show_table_soon)
         self.views.currentChanged.connect(self._show_view)
         self.chart.deadline_dragged.connect(self.aims.set_deadline)
         self.steps.steered.connect(self._steer)
-        self.table.currentCellChanged.connect(self._row_chosen)
+        self.table.row_changed.connect(self._row_chosen)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(
             lambda at: self._show_ward_menu(self.table.viewport().mapToGlobal(at))
@@ -196,7 +199,7 @@ class RecoveryTab(QWidget):
             self.steps.choose(CareChoice(order))
 
     def _row_chosen(self, place: int) -> None:
-        rows = self.report.rows[:MOST_ROWS] if self.report else ()
+        rows = self.report.rows if self.report else ()
         if self.table.hasFocus() and 0 <= place < len(rows) and (who := rows[place].who):
             self._session.select([who])
 
@@ -241,42 +244,37 @@ class RecoveryTab(QWidget):
             elif party.plan:
                 text = "These dates are if everyone rests, and follows the plan."
             return f"The deadline has come. {text}" if party.time_to_deadline == 0 else text
-        if not (self._is_steered or all(step.reason for step in report.steps)):
-            return "Proposed. Checking that each step is needed…"
         if self.proposal or self._is_steered:
             return f"Proposed, and not yet accepted. {missing_care(party)}"
         return f"Nothing that the party has would help. {missing_care(party)}"
 
+    def _show_table_soon(self) -> None:
+        """The mind's forecasts come one at a time, and a long table takes a moment to fill."""
+        if self.isVisible() and not self._refill.isActive():
+            self._refill.start(100)
+
     def _show_table(self) -> None:
         if not self.isVisible():
             return
-        session, report, table = self._session, self.report, self.table
+        session, report = self._session, self.report
         if report:
             party = session.party
-            shown = [session.characters[row.who] for row in report.rows[:MOST_ROWS] if row.who]
+            shown = [session.characters[row.who] for row in report.rows if row.who]
             minds = (c for c in shown if game_of(c).forecasting.has_track(c, "mind"))
             found = {c.id: f for c in minds if (f := session.forecasts.of(party, c))}
-            headings, *rows, total = recovery_table(party, report, found)
-            if more := len(rows[MOST_ROWS:]):
-                total[0] += f", with {more:,} more"
-            table.show_rows([headings, *rows[:MOST_ROWS], total])
-        self._colour_table()
+            self.table.show_columns(recovery_table(party, report, found))
+        self.table.viewport().update()
         self._fit_table()
 
-    def _colour_table(self) -> None:
-        colours, table, report = self._session.theme.colours, self.table, self.report
-        rows = [*report.rows[:MOST_ROWS], report.total] if report else []
-        for place in range(table.rowCount()):
-            for column_number, heading in enumerate(table.rows[0]):
-                item, colour = table.item(place, column_number), colours.text
-                if report is None:
-                    colour = colours.outline
-                elif heading == "Ready":
-                    colour = colours.good if rows[place].figures.ready >= 0.5 else colours.danger
-                font = table.font()
-                font.setBold(heading == "Ready" or place == table.rowCount() - 1)
-                item.setFont(font)
-                item.setForeground(QColor(colour))
+    def _cell_style(self, place: int, key: str) -> tuple[str, bool]:
+        colours, report = self._session.theme.colours, self.report
+        is_total = place == self.table.model().rowCount() - 1
+        if report is None:
+            return colours.outline, is_total or key == "ready"
+        if key != "ready":
+            return colours.text, is_total
+        figures = (report.total if is_total else report.rows[place]).figures
+        return colours.good if figures.ready >= 0.5 else colours.danger, True
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_table()

@@ -1,13 +1,25 @@
 """A table of plain text to read and pick a row from. Long cells wrap."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QTableView
 
 from heal_tracker.ui.widgets.basic import tip
 
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+ROOT = QModelIndex()
+Style = Callable[[int, str], tuple[str, bool]]  # by row and column's key: the colour, and if bold
 Align = Qt.AlignmentFlag
 MOST_LINES, PADDING = 3, 13
 # In letters. The other columns take the first limit that leaves the wide ones roomy.
@@ -15,12 +27,26 @@ WIDEST = (24, 19, 14, 10)
 ROOMY, NARROWEST = 27, 16
 
 
-class TextTable(QTableWidget):
-    def __init__(self, name: str, wide: Collection[str], figures: Collection[str] = ()) -> None:
-        """`wide` are the headings that share the room left; `figures`, those centred."""
+class TextTable(QTableView):
+    row_changed = Signal(int)
+
+    def __init__(
+        self,
+        name: str,
+        wide: Collection[str],
+        figures: Collection[str] = (),
+        style: Style | None = None,
+    ) -> None:
+        """`wide` are the keys of the columns that share the room left; `figures`, those centred."""
         super().__init__()
-        self._wide, self._figures = wide, figures
-        self.rows: list[list[str]] = []  # the headings first
+        self._wide = wide
+        self.rows: list[list[str]] = [[]]  # the headings first
+        self.keys: list[str] = []  # of the columns
+        self._cells = _Cells(self, figures, style)
+        self.setModel(self._cells)
+        self.selectionModel().currentRowChanged.connect(
+            lambda now: self.row_changed.emit(now.row())
+        )
         self.setAccessibleName(name)
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -32,30 +58,30 @@ class TextTable(QTableWidget):
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setSectionsClickable(False)
 
-    def show_rows(self, rows: Sequence[Sequence[str]]) -> None:
-        """The first is the headings. The current row stays so."""
+    @property
+    def current_row(self) -> int:
+        """-1 for none."""
+        return self.currentIndex().row()
+
+    def go_to(self, row: int) -> None:
+        self.setCurrentIndex(self._cells.index(row, 0))
+
+    def show_columns(self, columns: Mapping[str, Sequence[str]]) -> None:
+        """Under each key: the heading, and then the cells. The current row stays so."""
+        rows = [list(cells) for cells in zip(*columns.values(), strict=True)]
         if rows == self.rows:
             return
-        self.rows = [list(cells) for cells in rows]
-        headings, *body = self.rows
-        self.setColumnCount(len(headings))
-        self.setRowCount(len(body))
-        for column, heading in enumerate(headings):
-            self.setHorizontalHeaderItem(column, self._item(heading, heading))
-            for row, cells in enumerate(body):
-                self.setItem(row, column, self._item(cells[column], heading))
+        if len(rows) == len(self.rows) and list(columns) == self.keys:
+            self.rows = rows
+            last = self._cells.index(len(rows) - 2, len(columns) - 1)
+            self._cells.dataChanged.emit(self._cells.index(0, 0), last)
+        else:
+            current = min(self.current_row, len(rows) - 2)
+            self._cells.beginResetModel()
+            self.rows, self.keys = rows, list(columns)
+            self._cells.endResetModel()
+            self.go_to(current)
         self.fit()
-
-    def _item(self, text: str, heading: str) -> QTableWidgetItem:
-        item = QTableWidgetItem(text)
-        side = Align.AlignHCenter if heading in self._figures else Align.AlignLeft
-        item.setTextAlignment(side | Align.AlignVCenter)
-        if len(text) > NARROWEST:
-            item.setToolTip(tip(text))
-        return item
-
-    def cell(self, row: int, heading: str) -> QTableWidgetItem | None:
-        return self.item(row, self.rows[0].index(heading)) if heading in self.rows[0] else None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -64,14 +90,14 @@ class TextTable(QTableWidget):
 
     def fit(self) -> None:
         """A cell that is cut short has all of its text in its tooltip."""
-        if not self.rows:
+        if not self.keys:
             return
-        metrics, wide = self.fontMetrics(), [h in self._wide for h in self.rows[0]]
+        metrics, wide = self.fontMetrics(), [key in self._wide for key in self.keys]
         letter, width_of = metrics.horizontalAdvance("n"), metrics.horizontalAdvance
         headings = [width_of(heading) for heading in self.rows[0]]
         # A little to spare, for bold text.
         longest = [
-            max(map(width_of, cells[1:]), default=0) * 11 // 10
+            max(map(width_of, set(cells[1:])), default=0) * 11 // 10
             for cells in zip(*self.rows, strict=True)
         ]
         for widest in WIDEST:
@@ -85,8 +111,9 @@ class TextTable(QTableWidget):
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width)
         self.verticalHeader().setMinimumSectionSize(1)
+        height_of = cache(self._height_of)
         for row, cells in enumerate(self.rows[1:]):
-            height = max(map(self._height_of, cells, widths))
+            height = max(map(height_of, cells, widths))
             self.setRowHeight(row, min(height, MOST_LINES * metrics.lineSpacing()) + 6)
 
     def _height_of(self, text: str, width: int) -> int:
@@ -101,3 +128,39 @@ class TextTable(QTableWidget):
         return (
             self.horizontalHeader().sizeHint().height() + self.verticalHeader().length() + 4 + bar
         )
+
+
+class _Cells(QAbstractTableModel):
+    """Only the cells in sight are asked for, so that a table can be long."""
+
+    def __init__(self, table: TextTable, figures: Collection[str], style: Style | None) -> None:
+        super().__init__(table)
+        self._table, self._figures, self._style = table, figures, style
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._table.rows) - 1
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._table.keys)
+
+    def headerData(
+        self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> object:
+        return self._plain(0, section, role) if side == Qt.Orientation.Horizontal else None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        if self._style is None or role not in (Role.ForegroundRole, Role.FontRole):
+            return self._plain(index.row() + 1, index.column(), role)
+        colour, bold = self._style(index.row(), self._table.keys[index.column()])
+        font = self._table.font()
+        font.setBold(bold)
+        return font if role == Role.FontRole else QColor(colour)
+
+    def _plain(self, row: int, column: int, role: int) -> object:
+        text = self._table.rows[row][column]
+        if role == Role.TextAlignmentRole:
+            is_figure = self._table.keys[column] in self._figures
+            return (Align.AlignHCenter if is_figure else Align.AlignLeft) | Align.AlignVCenter
+        if role == Role.ToolTipRole and len(text) > NARROWEST:
+            return tip(text)
+        return text if role == Role.DisplayRole else None
