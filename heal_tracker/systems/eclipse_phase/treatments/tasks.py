@@ -63,7 +63,7 @@ class SkillTask(Treatment[Morph, Options]):
     def succeed(self, patient: Morph, task: MorphTask, context: RuleContext) -> Morph: ...
 
     def fail(self, patient: Morph, task: MorphTask, context: RuleContext) -> Morph:
-        context.say("is no better, as {} has failed", self.title)
+        context.say("is not helped ({} fails)", self.title)
         return patient
 
     def test(self, patient: Morph, order: CheckedOrder[Options]) -> PercentileTest:
