@@ -12,24 +12,17 @@ from heal_tracker.engine.working_copy import WorkingCopy
 from heal_tracker.model.actions import Advance
 from heal_tracker.model.character import Character
 from heal_tracker.model.clock import TURN, checked_span, span
-from heal_tracker.model.context import RuleContext
 from heal_tracker.model.errors import Refusal
-from heal_tracker.systems import AnyGame, game_of
+from heal_tracker.systems import game_of
 
 MOST_ADVICE = 8
 Progress = Callable[[int], None]  # is told the seconds passed so far; it may raise to cancel
 
 
-def advance(
-    working: WorkingCopy,
-    action: Advance,
-    progress: Progress | None,
-    *,
-    is_turn_of_fight: bool = False,
-) -> str:
+def advance(working: WorkingCopy, action: Advance, progress: Progress | None) -> str:
     """Let the time pass, log a digest of it, and return its headline."""
     start, before = working.clock, dict(working.characters)
-    _Passage(working, action, is_turn_of_fight=is_turn_of_fight).run(progress)
+    run_clock(working, action, progress)
     passed = working.clock - start
     if working.settled is None and not (working.answers.warned or _has_news(working)):
         well = action.until == "well"
@@ -57,12 +50,9 @@ def _has_news(working: WorkingCopy) -> bool:
 
 
 class _Passage:
-    def __init__(
-        self, working: WorkingCopy, action: Advance, *, is_turn_of_fight: bool = False
-    ) -> None:
+    def __init__(self, working: WorkingCopy, action: Advance) -> None:
         self._working = working
         self._rest, self._until = action.rest, action.until
-        self._is_turn_of_fight = is_turn_of_fight
         self._start = working.clock
         self._end = working.clock + checked_span(action.seconds)
         if working.answers.stop_at is not None:
@@ -116,7 +106,7 @@ class _Passage:
 
     def _advise(self) -> None:
         answers = self._working.answers
-        if answers.unattended or answers.rest_anyway or self._is_turn_of_fight:
+        if answers.unattended or answers.rest_anyway:
             return
         planned = {step.patient for step in (*self._working.queue, *self._working.plan)}
         advice = [
@@ -136,7 +126,8 @@ class _Passage:
         if self._until == "well" and not self._anyone_awaited(touched):
             return False
         for who in touched:
-            self._schedule(working.change(who, self._roll_for_healing, "notable"))
+            working.change(who, lambda game, c, s: game.timeline.begin(c, self._rest, s), "notable")
+            self._schedule(working.get(who))
         working.touched.clear()
         # One of those rolls can leave a patient in need of the care that a step holds ready.
         if any(step.once == "stalled" and is_due(working, step) for step in working.plan):
@@ -145,15 +136,6 @@ class _Passage:
                 working.touched.update(touched)
                 return self._begin()
         return not self._until or self._anyone_awaited(touched)
-
-    def _roll_for_healing(
-        self, game: AnyGame, character: Character, context: RuleContext
-    ) -> Character:
-        # Those who are down rest, but first aid after the fight belongs before their rolls (C14).
-        if self._is_turn_of_fight and character.status == "down":
-            return character
-        begun: Character = game.timeline.begin(character, self._rest, context)
-        return begun
 
     def _anyone_awaited(self, touched: list[int]) -> bool:
         for who in touched:

@@ -253,7 +253,7 @@ def _next_actor(working: WorkingCopy, action: actions.NextActor) -> str:
 
 def _next_turn(working: WorkingCopy) -> str:
     if _fight(working).in_play:
-        headline = advancing.advance(working, actions.Advance(TURN), None, is_turn_of_fight=True)
+        headline = advancing.advance(working, actions.Advance(TURN), None)
         follow(working)
         if _fight(working).in_play:  # the GM has stopped the clock (C9)
             return headline

@@ -6,7 +6,6 @@ from heal_tracker.engine.condition import urgent
 from heal_tracker.engine.questions import Answers, Choice, RollWanted
 from heal_tracker.engine.turn_order import Standing
 from heal_tracker.model.actions import (
-    Advance,
     BringBack,
     EndFight,
     MoveInOrder,
@@ -353,14 +352,11 @@ def test_a_fight_starts_and_ends_once():
         assert "No fight is on" in str(table.attempt(action))
 
 
-def test_the_fallen_start_to_heal_only_once_the_fight_is_over():
-    table = runners()  # any test that was rolled would be missing from the script
+def test_the_fallen_rest_through_a_turn_so_first_aid_is_offered_before_it():
+    table = runners()
     table.hit(3, "M")
     table.hit(3, "D stun")
-    table.do(NextTurn(), ASKED)
-    assert (table[3].unaided, table[3].stage, table[3].box) == (None, None, None)
-    table.do(EndFight())
-    assert "C can still have first aid" in str(table.attempt(Advance(TURN), ASKED))
+    assert "C can still have first aid" in str(table.attempt(NextTurn(), ASKED))
 
 
 def test_first_aid_is_not_urgent_until_the_fight_is_over():

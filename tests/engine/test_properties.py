@@ -30,7 +30,6 @@ from heal_tracker.model.party import Helper
 from heal_tracker.model.treatment import Offer
 from heal_tracker.storage.party_file import read_party, write_party
 from heal_tracker.systems import GAMES, game_of
-from heal_tracker.systems.shadowrun.character import Runner
 
 SEEDS = range(int(os.environ.get("HEAL_TRACKER_GAMES", 120)))
 LENGTH = 70
@@ -264,10 +263,7 @@ def test_the_next_key_gives_everyone_one_action_a_pass_and_then_passes_one_turn(
         plain = apply_action(
             replace(move.after, dice_mode="rolled"), actions.Advance(TURN), UNATTENDED
         )
-        assert party.clock == plain.party.clock
-        # In a fight, a runner who is down does not yet roll for rest.
-        if not any(isinstance(c, Runner) and c.status == "down" for c in characters.values()):
-            assert party.characters == plain.party.characters
+        assert (party.clock, party.characters) == (plain.party.clock, plain.party.characters)
 
 
 def test_players_learn_of_a_fight_only_the_order_and_turn_of_those_whom_they_see(moves):
