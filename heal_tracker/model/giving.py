@@ -14,7 +14,7 @@ from heal_tracker.model.context import RuleContext
 from heal_tracker.model.damage import Damage, HitReader
 from heal_tracker.model.effects import Effect, TrackKey, swapped, with_effect
 from heal_tracker.model.errors import Invalid, Refusal
-from heal_tracker.model.fields import Values, label, within
+from heal_tracker.model.fields import Field, Values, label, within
 from heal_tracker.model.records import Count, Length, Name, Record
 from heal_tracker.model.traits import ACTIONS, IGNORED
 from heal_tracker.model.treatment import CheckedOrder, Offer, Options, Treatment
@@ -249,8 +249,14 @@ class GiveOwnEffect(Giving[C, OwnEffect]):
     icon = "plus"
     options = OwnEffect
 
-    def __init__(self, hits: HitReader[C], hazard: type[OwnHazard[C]]) -> None:
-        self._hits, self._hazard = hits, hazard
+    def __init__(
+        self, hits: HitReader[C], hazard: type[OwnHazard[C]], without: tuple[str, ...] = ()
+    ) -> None:
+        """`without` names the options that no rule of this game reads."""
+        self._hits, self._hazard, self._without = hits, hazard, without
+
+    def option_fields(self) -> list[Field]:
+        return [field for field in super().option_fields() if field.name not in self._without]
 
     def title_with(self, options: Values) -> str:
         return str(options.get("name", self.title))

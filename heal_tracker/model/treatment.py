@@ -14,7 +14,7 @@ from heal_tracker.model.character import C, Character
 from heal_tracker.model.context import RuleContext
 from heal_tracker.model.damage import Damage
 from heal_tracker.model.effects import TrackKey
-from heal_tracker.model.fields import Values
+from heal_tracker.model.fields import Field, Values, fields_of
 from heal_tracker.model.guide import OptionsGuide
 from heal_tracker.model.records import Record
 from heal_tracker.model.rolls import DiceTest, Part
@@ -107,6 +107,10 @@ class Treatment(ABC, Generic[C, Options]):
     def is_care(self) -> bool:
         """Only care is compared, planned, and marked on the chart."""
         return self.category == "care"
+
+    def option_fields(self) -> list[Field]:
+        """The options that a form asks for."""
+        return list(fields_of(self.options).values())
 
     @abstractmethod
     def offer(self, patient: C, order: CheckedOrder[Options], context: RuleContext) -> Offer:

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QApplication
 from table import Table
 
 from heal_tracker.model.actions import Add
+from heal_tracker.systems import game_of
+from heal_tracker.ui.commands.own_effects import edit_effect
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -144,3 +146,26 @@ def test_the_tray_of_one_game_does_not_scroll(start, game):
     gm.qtbot.wait(10)
     tray = gm.window.workspace.tray
     assert [each.verticalScrollBar().maximum() for each in (tray.list, tray.effects)] == [0, 0]
+
+
+@pytest.mark.parametrize(("name", "asked"), [("Tamsin", False), ("Rook", True)])
+def test_giving_an_own_effect_asks_what_making_it_asked(gm, name, asked):
+    def look(dialog):
+        assert ("Modifier to actions" in texts_in(dialog)) is asked
+        assert ("Injuries ignored" in texts_in(dialog)) is asked
+
+    def make(dialog):
+        look(dialog)
+        gm.type("Glue")
+        gm.press(button_in(dialog, "Only keep it"))
+
+    def give(dialog):
+        look(dialog)
+        gm.keys("Return")
+
+    gm.click(name)
+    gm.dialog(lambda: edit_effect(gm.session, game_of(gm[name])), make)
+    gm.keys("Ctrl+Shift+F")
+    gm.type("glue")
+    gm.dialog(lambda: gm.keys("Shift+Return"), give)
+    assert gm[name].effect("own glue")

@@ -35,7 +35,7 @@ AIF = Game(
         Equipment("toolkit", "Toolkit", "wrench", droid=True, instead="medical equipment"),
         treatments.ConvertPatches(),
         treatments.ConsciousnessRoll(),
-        GiveOwnEffect(Hits(), OwnBeingHazard),
+        GiveOwnEffect(Hits(), OwnBeingHazard, without=("modifier", "ignores")),
     ),
     hits=Hits(),
     editing=BeingEditing,

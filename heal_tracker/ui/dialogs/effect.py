@@ -3,7 +3,7 @@
 from heal_tracker.model import limits
 from heal_tracker.model.actions import Configure, Treat
 from heal_tracker.model.errors import Invalid, Refusal
-from heal_tracker.model.fields import build, fields_of, values_of
+from heal_tracker.model.fields import build, values_of
 from heal_tracker.model.giving import OwnEffect
 from heal_tracker.model.party import Order, SavedEffect
 from heal_tracker.systems import AnyGame, game_of
@@ -24,11 +24,8 @@ class EffectDialog(Dialog):
         self._session, self._game, self._saved = session, game, saved
         self._chosen, self._anyone = chosen, peers[0]
         self.form = Form(self)
-        fields = dict(fields_of(OwnEffect))
-        if not game.effects:
-            # A game with no table of effects has no modifier to actions, nor harm to ignore.
-            del fields["modifier"], fields["ignores"]
-        rows = self.form.section(fields.values(), values_of(saved.effect) if saved else {})
+        values = values_of(saved.effect) if saved else {}
+        rows = self.form.section(game.own_effect.option_fields(), values)
         self.reads = label(tone="heading", wrap=True)
         if chosen:
             self.extra("Only keep it", self._keep)

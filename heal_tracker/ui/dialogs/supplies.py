@@ -70,7 +70,9 @@ class SuppliesDialog(Dialog):
         for place in (treatment for treatment in game.treatments if treatment.is_facility):
             count = whole(place.key, place.title, 0, limits.SUPPLY, None, "not counted")
             rows.addRow(place.title, self.places.editor(count, party.facilities.get(place.key)))
-            for field in () if place.wards else fields_of(place.options).values():
+            if place.wards:  # each doctor has their own
+                continue
+            for field in place.option_fields():
                 form = self.options.setdefault(place.key, Form(self))
                 value = party.facility_options.get(place.key, {}).get(field.name, field.default)
                 rows.addRow(f"    {field.title}", form.editor(field, value))

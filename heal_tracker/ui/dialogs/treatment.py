@@ -10,7 +10,7 @@ from heal_tracker.engine.preview import FIRST_FREE, Turn, summary
 from heal_tracker.model import limits
 from heal_tracker.model.actions import Treat
 from heal_tracker.model.errors import Invalid, Refusal
-from heal_tracker.model.fields import Field, fields_of
+from heal_tracker.model.fields import Field
 from heal_tracker.model.party import Helper, Order
 from heal_tracker.model.treatment import Offer, Skill, Treatment
 from heal_tracker.systems import game_of
@@ -68,7 +68,7 @@ class _Choices(QWidget):
         self._helpers: list[Helper | None] = []
         skill = self.treatment.skill
         outside = [OUTSIDER, _outsiders_skill(skill)] if skill else []
-        options = list(fields_of(self.treatment.options).values())
+        options = self.treatment.option_fields()
         if self.treatment.has_test:
             options.append(MODIFIER)
         self._rows = self.form.section([*outside, *options], order.options)
@@ -133,7 +133,7 @@ class _Choices(QWidget):
             if self.form.read("skill") is None:
                 raise Invalid(f"Type the outsider's {self.form.fields['skill'].title}.", "skill")
             helper = Helper(name=str(value("outsider")), skill=self.form.number("skill"))
-        options = {name: value(name) for name in fields_of(self.treatment.options)}
+        options = {field.name: value(field.name) for field in self.treatment.option_fields()}
         modifier = value("modifier") if self.treatment.has_test else 0
         return replace(self._order, helper=helper, options=options, modifier=modifier)
 
