@@ -13,7 +13,7 @@ def log_of(gm):
 def line_with(gm, words):
     model = log_of(gm).model
     found = (model.index(place) for place in range(model.rowCount()))
-    return next(index for index in found if words in model.text_at(index))
+    return next(index for index in found if words in index.data())
 
 
 def click_arrow(gm, words):

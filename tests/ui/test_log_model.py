@@ -1,4 +1,6 @@
-from heal_tracker.ui.panels.log_model import ROOT, ROWS_AT_ONCE, LogModel
+from PySide6.QtCore import QModelIndex
+
+from heal_tracker.ui.panels.log_model import ROWS_AT_ONCE, LogModel
 
 
 def texts(model):
@@ -11,8 +13,8 @@ def test_older_rows_are_fetched_on_demand_and_each_knows_its_entry(qapp, table):
     model = LogModel(None, table.party)
     model.show_log(table.party, None)
     assert model.rowCount() == ROWS_AT_ONCE
-    model.fetchMore(ROOT)
-    assert not model.canFetchMore(ROOT)
+    model.fetchMore(QModelIndex())
+    assert not model.canFetchMore(QModelIndex())
     entries = [model.row_at(model.index(place)).entry for place in range(model.rowCount())]
     assert entries == list(reversed(table.party.log))
 

@@ -25,9 +25,9 @@ def sections_of(
     party: Party, settings: Settings, search: str, *, empty: bool
 ) -> tuple[Section, ...]:
     wanted = search.strip().casefold()
-    shown = [
-        c for c in party.characters if wanted in c.name.casefold() or wanted in c.notes.casefold()
-    ]
+    shown = list(party.characters)
+    if wanted:
+        shown = [c for c in shown if wanted in c.name.casefold() or wanted in c.notes.casefold()]
     if settings.worst_first:
         shown.sort(key=worst_first)
     groups = ((group, tuple(c.id for c in shown if c.group == group)) for group in GROUPS)

@@ -1,10 +1,10 @@
 """The log as a list: newest first, with an advance's rolls folded under its digest."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import count, islice
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from msgspec import Struct
+from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QStringListModel
 
 from heal_tracker.model.clock import day_number
 from heal_tracker.model.log import Entry
@@ -13,16 +13,13 @@ from heal_tracker.model.party import Party
 ROWS_AT_ONCE = 40  # more are fetched when the GM scrolls to the end
 MOST_DETAILS = 300
 FOLDED = ("routine", "notable")  # the kinds of entry that lie under a digest
-ROOT = QModelIndex()
 Index = QModelIndex | QPersistentModelIndex
 
 
-@dataclass
-class LogRow:
+class LogRow(Struct):
     entry: Entry
     line: int  # its place in the whole log
     is_open: bool = False
-    text: str = ""  # as last written out
 
     @property
     def has_details(self) -> bool:
@@ -33,7 +30,9 @@ class LogRow:
         return self.entry.who is None
 
 
-class LogModel(QAbstractListModel):
+class LogModel(QStringListModel):
+    """Qt holds each row's text, and `_rows` what it was written from."""
+
     def __init__(self, parent: QObject, party: Party) -> None:
         super().__init__(parent)
         self._party = party
@@ -49,25 +48,24 @@ class LogModel(QAbstractListModel):
         rows = list(islice(log_rows(party, who), ROWS_AT_ONCE))
         added = next((place for place, row in enumerate(rows) if row.entry is top), None)
         if added is None:
-            self.beginResetModel()
             self._rows, self._has_older = rows, len(rows) == ROWS_AT_ONCE
-            self.endResetModel()
+            self.setStringList([self._written(row) for row in rows])
         elif added:
             self._insert(0, rows[:added])
             self._forget_oldest()
 
     def _insert(self, place: int, rows: list[LogRow]) -> None:
-        self.beginInsertRows(ROOT, place, place + len(rows) - 1)
         self._rows[place:place] = rows
-        self.endInsertRows()
+        self.insertRows(place, len(rows))
+        for number, row in enumerate(rows, place):
+            self.setData(self.index(number), self._written(row))
 
     def _forget_oldest(self) -> None:
         """The view measures every row at each change, so it is given few."""
         if len(self._rows) > ROWS_AT_ONCE:
-            self.beginRemoveRows(ROOT, ROWS_AT_ONCE, len(self._rows) - 1)
+            self.removeRows(ROWS_AT_ONCE, len(self._rows) - ROWS_AT_ONCE)
             del self._rows[ROWS_AT_ONCE:]
             self._has_older = True
-            self.endRemoveRows()
 
     def row_at(self, index: Index) -> LogRow:
         return self._rows[index.row()]
@@ -75,14 +73,8 @@ class LogModel(QAbstractListModel):
     def toggle_details(self, index: Index) -> None:
         row = self.row_at(index)
         if row.has_details:
-            row.is_open, row.text = not row.is_open, ""
-            self.dataChanged.emit(index, index)
-
-    def text_at(self, index: Index) -> str:
-        row = self.row_at(index)
-        if not row.text:
-            row.text = self._written(row)
-        return row.text
+            row.is_open = not row.is_open
+            self.setData(index, self._written(row))
 
     def _written(self, row: LogRow) -> str:
         party = self._party
@@ -108,14 +100,6 @@ class LogModel(QAbstractListModel):
         return "\n".join(line for entry in entries for line in _lines(self._party, entry))
 
     # Qt's interface
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self._rows)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        if index.isValid() and role == Qt.ItemDataRole.DisplayRole:
-            return self.text_at(index)
-        return None
 
     def canFetchMore(self, parent: Index) -> bool:
         return self._has_older and not parent.isValid()

@@ -46,7 +46,7 @@ class _Wrapping(QStyledItemDelegate):
         return self._view.viewport().width() / self._theme.scale - 6 - ARROW_WIDTH
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        height = wrapped_height(self._model.text_at(index), self._width())
+        height = wrapped_height(index.data(), self._width())
         return QSize(1, self._theme.px(height + 5))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -61,7 +61,7 @@ class _Wrapping(QStyledItemDelegate):
             canvas.colours.accent if self._model.row_at(index).is_heading else canvas.colours.text
         )
         place = QRectF(3, 2, self._width(), row.height())
-        canvas.paragraph(place, self._model.text_at(index), colour)
+        canvas.paragraph(place, index.data(), colour)
         painter.restore()
         if not (arrow := self.arrow(index)).isEmpty():
             # `option` knows, but only in QStyle's terms, which take 7 ms to load at the start.
@@ -102,7 +102,8 @@ class LogView(QWidget):
         bar.rangeChanged.connect(lambda least, most: bar.setEnabled(most > least))
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
         self.list.clicked.connect(self.model.toggle_details)
-        self.model.dataChanged.connect(self.list.doItemsLayout)
+        self.model.dataChanged.connect(self.list.scheduleDelayedItemsLayout)
+        self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.only_selected = QCheckBox("Selected only")
         self.only_selected.setAccessibleName("Show only the selected character's log")
         self.only_selected.toggled.connect(self._refresh)
