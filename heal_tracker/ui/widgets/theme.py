@@ -16,6 +16,7 @@ QToolBar {{ background: {surface}; border: none; border-bottom: 1px solid {line}
 QToolBar::separator {{ background: {line}; width: 1px; margin: 5px 5px; }}
 QMenuBar {{ background: {surface}; }}
 QMenuBar::item:selected {{ background: {accent_tint}; }}
+QMenu {{ selection-background-color: {accent_tint}; selection-color: {text}; }}
 QPushButton, QToolButton {{ background: {surface}; border: 1px solid {line}; border-radius: 5px;
     padding: 4px 10px; }}
 QToolButton {{ padding: 3px 4px; qproperty-iconSize: {large}px {large}px; }}
