@@ -1,5 +1,6 @@
 """Cells as people and spreadsheets write them."""
 
+import math
 import re
 import unicodedata
 
@@ -54,6 +55,8 @@ def number_of(text: str) -> int | float | None:
     if not _NUMBER.fullmatch(plain):
         return None
     number = float(plain.replace(",", "."))
+    if math.isinf(number):
+        return None
     return int(number) if number.is_integer() else number
 
 

@@ -1,3 +1,6 @@
+import pytest
+
+
 def test_an_adepts_totals_are_worked_out_from_the_items(edited, check):
     [slate] = edited("chumming-adept.json", lambda _: None).arrivals
     check(
@@ -79,3 +82,10 @@ def test_an_nsrcg_rigger(read, files, check):
     )
     assert dict(aunt.supplies) == {"stim-patch": 2, "trauma-patch": 1}
     check(drone, "name=Crawler (Tin Aunt), kind=vehicle, body=2, ballistic_armor=6")
+
+
+@pytest.mark.parametrize("number", ["[05]", "|5|"])
+def test_a_number_too_large_to_hold_is_no_number(read, files, number):
+    text = (files / "nsrcg-rigger.sr3").read_text(encoding="utf-8")
+    huge, word = (text.replace(number, number[0] + each + number[-1]) for each in ("1e999", "x"))
+    assert read(huge).arrivals == read(word).arrivals
