@@ -21,7 +21,7 @@ LONGEST_LINE = 5_000
 _LONGEST_NAME = 60
 _NO_NAME = re.compile(
     r"(?i)((game|npc|combat|sample) )?(stat(istic)?s|stat ?blocks?|attributes|aptitudes|npcs?"
-    r"|opposition|enemies|threats|description|(bio|synth|info)morph)|\W*\d*\W*"
+    r"|opposition|enemies|threats|description|(bio|synth|info)morph|force \d+)|\W*\d*\W*"
 )
 _SMALL_WORDS = {"a", "an", "the", "of", "and", "or", "in", "on", "with", "de", "van", "von", "w/"}
 _HEADING = re.compile(r"\s*(#+\s|==|(\*\*|__|''')[^:]+\2\s*$)")

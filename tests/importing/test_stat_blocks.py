@@ -109,13 +109,86 @@ def test_a_critters_row(check):
         (MORPH + "COO: 15", "another game or edition"),
         (RUNNER.replace(" 4.2", ""), "“Night Watchman”: Line 2: The line below needs"),
         (RUNNER.replace(" 4.2", " 4.2 6"), "The line below needs"),
-        (RUNNER.replace("5 (7)", "F+2"), "The line below needs"),
+        (RUNNER.replace("5 (7)", "F+2"), "need the spirit's Force"),
+        (RUNNER.replace("5 (7)", "111 " * 40 + "? 5"), "Name takes 1 to 100 letters"),
         (RUNNER.replace("5 (7)", "2.5"), "Body is a whole number"),
         ("Ganger\nB A R S W L I C ESS\n4 4 3 4 3 2 3 3 6", "another game or edition"),
         (RUNNER * (limits.CHARACTERS + 1), "at most 2,000 characters"),
         (MORPH + "\n" * 50_000, "at most 50,000 lines"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_what_is_no_whole_stat_block_is_refused(refusal, text, message):
     assert message in refusal(text)
+
+
+SPIRIT = """Ash Spirit
+Force: 4
+B Q S C I W E R
+F+1 (F+2)x3 F-2 F F F (F)A F-1
+Powers: Engulf, Materialization
+"""
+FORCE_GIVEN = {
+    "on its line": SPIRIT,
+    "with no colon": SPIRIT.replace("Force:", "Force"),
+    "below": SPIRIT.replace("Force: 4\n", "") + "Services: 2 • Force: 4",
+    "after the name": SPIRIT.replace("\nForce: 4", " (Force 4)"),
+    "short": SPIRIT.replace("\nForce: 4", " (F4)"),
+    "before the name": "Force 4 " + SPIRIT.replace("Force: 4\n", ""),
+    "in a column": "Ash Spirit\nForce B Q W R\n4 F+1 F F F-1",
+    "side by side": "Ash Spirit\nForce 4, Body F+1, Q F, W F, R F-1",
+    "spaced": SPIRIT.replace("F+1", "F + 1").replace("F-1", "F \N{EN DASH} 1"),
+    "lower case": SPIRIT.replace("F", "f"),
+    "beside a spell's": SPIRIT + "Spells: Manabolt (Force 6)",
+}
+
+
+@pytest.mark.parametrize("how", FORCE_GIVEN)
+def test_a_spirits_formulas_are_worked_out_from_its_force(check, how):
+    [spirit] = read_pasted(FORCE_GIVEN[how]).arrivals
+    assert "Ash Spirit" in spirit.made.name
+    check(
+        spirit,
+        "kind=spirit, body=5, willpower=4, reaction=3, "
+        "ballistic_armor=8, impact_armor=8, hardened=True",
+    )
+
+
+@pytest.mark.parametrize("initiative", ["F+9+1D6", "(F-1) + 10 + 1D6, Astral: F+20+1D6", "13+1D6"])
+def test_a_spirits_own_initiative_and_armor_count(check, initiative):
+    [spirit] = read_pasted(f"{SPIRIT}INIT: {initiative}\nArmor: 3/2").arrivals
+    check(spirit, "reaction=13, initiative_dice=1, ballistic_armor=3, impact_armor=2")
+
+
+def test_each_row_of_spirits_has_its_own_force():
+    spirits = made("B Q W\nBreeze (Force 2) F F F\nGale (Force 7) F+1 F F")
+    assert [each.body for each in spirits] == [2, 8]
+
+
+def test_a_row_may_be_called_f():
+    assert [each.name for each in made("B Q W\nE 4 4 3\nF 5 4 3")] == ["E", "F"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (SPIRIT.replace("Force: 4\n", ""), "“Ash Spirit”: Formulas such as F+2 need the"),
+        (SPIRIT.replace("Force: 4\n", "Spells: Heal (Force 4)\n"), "need the spirit's Force"),
+        (SPIRIT.replace("Spirit", "Spirit (Force 5)"), "more than one Force"),
+        (SPIRIT.replace("F+1", "F/2"), "“F/2” cannot be worked out"),
+        (SPIRIT.replace("F+1", "F-4"), "“F-4” is below 1 at Force 4"),
+    ],
+    ids=range(5),
+)
+def test_a_formula_that_cannot_be_worked_out_is_named(refusal, text, message):
+    assert message in refusal(text)
+
+
+@pytest.mark.parametrize("row", ["Captain 4 4 3 3 3 6 4", "5 4 4 3 3 3 3 6 4"])
+def test_a_later_row_with_too_few_or_many_values_is_not_dropped(refusal, row):
+    table = f"B Q S C I W E R\nGuard 4 4 3 3 3 3 6 4\n{row}"
+    assert "Line 3: This row needs a number or a dash for each of" in refusal(table)
+
+
+def test_mesh_armor_in_any_letter_case_is_an_infomorphs():
+    assert made("Muse\nWT: 4 • DUR: 20 • DR: 40 • AV: 3 Mesh")[0].kind == "infomorph"

@@ -103,7 +103,7 @@ def read(name: str, lines: list[Line]) -> list[Draft]:
         draft.take_skills((f"{skill}: {field.strip()}", int(n)) for skill, field, n in skills)
     if ignores := re.search(r"(?i)\bignores? (\d|a|one|two|three) wound", flowing):
         draft.ignores = _COUNTS.get(ignores[1].lower()) or int(ignores[1])
-    _take_kind(draft, lines)
+    _take_kind(draft, lines, text)
     return [draft]
 
 
@@ -141,7 +141,7 @@ def _take_aptitudes(draft: MorphDraft, text: str) -> None:
                     draft.values["willpower"] = int(found[1])
 
 
-def _take_kind(draft: MorphDraft, lines: list[Line]) -> None:
+def _take_kind(draft: MorphDraft, lines: list[Line], text: str) -> None:
     values = draft.values
     written = "".join(entries(labelled(lines[:20], "morph"))[:1])
     morph = written.partition("(")[0].strip()[:40]
@@ -155,7 +155,7 @@ def _take_kind(draft: MorphDraft, lines: list[Line]) -> None:
     if stock_morph(morph):
         return
     durability, death_rating = values["durability"], values.get("death_rating")
-    if "mesh" in "".join(_values("\n".join(line.text for line in lines), _ARMOR)):
+    if "mesh" in "".join(_values(text, _ARMOR)).casefold():
         values["kind"], why = "infomorph", "from their mesh armor"
     elif values.get("biomods"):
         values["kind"], why = "biomorph", "from their Biomods"

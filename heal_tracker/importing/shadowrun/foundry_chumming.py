@@ -72,7 +72,8 @@ class _Actor:
         overflow = wounds["overflow.value"].whole(0)
         draft.values["physical"] = wounds["physical.value"].whole(0) + overflow
         if self.actor[_FLAGS]["isSpirit"].flag() and not self.actor[_FLAGS]["dualBeing"].flag():
-            self._take_spirit()
+            draft.take_spirit(self.actor[_FLAGS]["force"].whole())
+            draft.values["reaction"] = max(1, self.attributes["reaction.base"].whole(1))
         return draft
 
     def _from_implants(self, bonus: str) -> int:
@@ -174,17 +175,6 @@ class _Actor:
             if not item[_FLAGS]["stored"].flag():
                 draft.carry(item["name"].text, item.system["quantity"].whole(1))
         draft.take_lifestyle(lifestyles_in(item["name"].text for item in self.actor["items"]))
-
-    def _take_spirit(self) -> None:
-        armor = 2 * self.actor[_FLAGS]["force"].whole()
-        self.draft.values |= {
-            "kind": "spirit",
-            "ballistic_armor": armor,
-            "impact_armor": armor,
-            "hardened": True,
-            "reaction": max(1, self.attributes["reaction.base"].whole(1)),
-        }
-        self.draft.notes.append("A spirit is given hardened armor of twice its Force.")
 
 
 def _levels(power: Node) -> int:

@@ -60,6 +60,12 @@ class RunnerDraft(Draft):
         # Sums of costs carry noise: 6 - 0.88 is not quite 5.12.
         self.values |= {"essence": round(essence, 6), "bio_index": round(bio_index, 6)}
 
+    def take_spirit(self, force: int) -> None:
+        """With the armor that the form offers (SR24)."""
+        armor = {"ballistic_armor": 2 * force, "impact_armor": 2 * force, "hardened": True}
+        self.values |= {"kind": "spirit", **armor}
+        self.notes.append("A spirit is given hardened armor of twice its Force.")
+
     def lists_skills(self) -> None:
         """From here on, a skill is absent unless listed."""
         self.values |= {"biotech": 0, "first_aid": None, "sorcery": 0, "build_repair": 0}

@@ -7,6 +7,7 @@ from heal_tracker.importing.arrival import quoted
 from heal_tracker.importing.cells import DASHES, bare, number_of
 from heal_tracker.importing.draft import Draft, level_in
 from heal_tracker.importing.lines import Line, entries, labelled
+from heal_tracker.importing.shadowrun.force import FORMULA, force_given, is_formula, value_at
 from heal_tracker.importing.shadowrun.runner_draft import Armor, RunnerDraft, lifestyles_in
 from heal_tracker.model.errors import Invalid
 
@@ -21,19 +22,25 @@ _SPELLINGS = {
     "M": "m mag magic",
     "R": "r rea rct reaction",
     "PR": "pr",
+    "Force": "force",
     "Armor": "armor armour",
     "Init": "init initiative",
     "Name": "name",
 }
 _HEADINGS = {each: key for key, spellings in _SPELLINGS.items() for each in spellings.split()}
 _NEEDED = {"B", "Q", "W"}
-# 5 (7), 4.2, a dash, 5/3, 5 x 4, 4 + 1D6, or a critter's Essence of (6)Z
+_ESSENCE = r"\(\d{1,2}\) ?[ZA]\b"  # a critter's: (6)Z
+_NUMBER = r"\d{0,3}[.,]?\d{1,3}(?: ?[ZA]\b)?"
+_SECOND_PART = r"[x\u00d7/+] ?\d{1,3}(?:[dD]6)?"  # of 5/3, 5 x 4 or 4 + 1D6
+_AUGMENTED = r"(?!\([Ff]\b)[(\[][^()\[\]]{1,9}[)\]](?! ?[ZA]\b)"  # of 5 (7); not the next value
 _VALUE = (
-    rf"(?:\(\d{{1,2}}\) ?[ZA]\b|\d{{0,3}}[.,]?\d{{1,3}}(?: ?[ZA]\b)?|[{DASHES}](?!\d))"
-    r"(?: ?(?:[x\u00d7/+] ?\d{1,3}(?:[dD]6)?|[(\[][^()\[\]]{1,9}[)\]](?! ?[ZA]\b))){0,4}"
+    rf"(?:{_ESSENCE}|{_NUMBER}|[{DASHES}](?!\d)|{FORMULA})"
+    rf"(?: ?(?:{_SECOND_PART}|{_AUGMENTED})){{0,4}}"
 )
-_ROW = re.compile(rf"(?:{_VALUE}(?:\s+|$))+")
+# Atomic: a value can match in several ways, and trying them all for a long row would never end.
+_ROW = re.compile(rf"(?>{_VALUE}(?:\s+|$))+")
 _BESIDE = re.compile(rf"\b([A-Za-z]{{1,12}})[: ]{{0,3}}({_VALUE})")
+_IMPLANTS = r".*(ware|powers|implants).*"
 _PAIR = r"(\d{1,2}) ?/ ?(\d{1,2})"
 
 
@@ -43,15 +50,17 @@ def _header(text: str) -> list[str]:
     return headings if all(headings) and set(headings) >= _NEEDED else []
 
 
-def _beside(text: str) -> dict[str, str]:
+def _values_beside_headings(text: str) -> dict[str, str]:
     """The values of `B 5 (7), Q 4, W 3`, if the line has those three."""
-    pairs = reversed(_BESIDE.findall(text))
-    found = {_HEADINGS[word.lower()]: value for word, value in pairs if word.lower() in _HEADINGS}
+    found: dict[str, str] = {}
+    for pair in _BESIDE.finditer(text):
+        if heading := _HEADINGS.get(pair[1].lower()):
+            found.setdefault(heading, pair[2])
     return found if found.keys() >= _NEEDED else {}
 
 
 def is_core(text: str) -> bool:
-    return bool(_header(text) or _beside(text))
+    return bool(_header(text) or _values_beside_headings(text))
 
 
 def rearranged(lines: list[Line]) -> list[Line]:
@@ -78,12 +87,19 @@ def read(name: str, lines: list[Line]) -> list[Draft]:
     if header := _header(lines[core].text):
         rows = _rows(name, header, lines[core], [each for each in lines[core + 1 :] if each.text])
     else:
-        rows = [(name, _beside(lines[core].text))]
+        rows = [(name, _values_beside_headings(lines[core].text))]
     drafts: list[Draft] = []
     for row_name, cells in rows:
         draft = RunnerDraft(row_name)
+        cells["Init"] = cells.get("Init") or labelled(lines, r"(physical )?init(iative)?") or ""
+        force = None
+        if any(map(is_formula, cells.values())):
+            force = force_given(row_name, cells.get("Force", ""), lines)
+            cells = _worked_out(cells, force)
         _take_attributes(draft, cells)
-        _take_lists(draft, cells, lines)
+        _take_lists(draft, lines)
+        _take_armor(draft, cells, lines)
+        _take_kind(draft, force, lines)
         drafts.append(draft)
     return drafts
 
@@ -92,23 +108,30 @@ def _rows(
     name: str, header: list[str], above: Line, below: list[Line]
 ) -> list[tuple[str, dict[str, str]]]:
     headings = [heading for heading in header if heading != "Name"]
+    needs = f"needs a number or a dash for each of {' '.join(headings)}."
     rows: list[tuple[str, dict[str, str]]] = []
     for line in below:
-        values = list(re.finditer(rf"(?<!\S){_VALUE}(?!\S)", line.text))[-len(headings) :]
-        if len(values) < len(headings) or not _ROW.fullmatch(line.text, values[0].start()):
-            break
-        before = line.text[: values[0].start()].strip()
-        if _ROW.fullmatch(before):  # more values than headings
+        before, values = _split_row(line.text, len(headings))
+        # A row may be called F, unless that could be one formula too many.
+        has_more = _ROW.fullmatch(before) and (before != "F" or any(map(is_formula, values)))
+        if len(values) < len(headings) or has_more:
+            if rows and len(values) > len(headings) / 2 and ":" not in before:
+                raise Invalid(f"Line {line.number}: This row {needs}")
             break
         if rows and not before:
             raise Invalid(f"Line {line.number}: A second row of attributes needs a name before it.")
-        rows.append((before or name, {h: v[0] for h, v in zip(headings, values, strict=True)}))
+        rows.append((before or name, dict(zip(headings, values, strict=True))))
     if not rows:
-        raise Invalid(
-            f"Line {above.number}: The line below needs a number or a dash for each of "
-            f"{' '.join(headings)}."
-        )
+        raise Invalid(f"Line {above.number}: The line below {needs}")
     return rows
+
+
+def _split_row(text: str, most: int) -> tuple[str, list[str]]:
+    """The values that end a line, up to so many, and the text before them."""
+    last = list(re.finditer(rf"(?<!\S){_VALUE}(?!\S)", text))[-most:]
+    values = [value for value in last if _ROW.fullmatch(text, value.start())]
+    before = text[: values[0].start()] if values else text
+    return before.strip(), [value[0] for value in values]
 
 
 def _numbers(text: str) -> list[int | float]:
@@ -116,6 +139,17 @@ def _numbers(text: str) -> list[int | float]:
     found = re.match(r"\(?([\d.,]+)(?:[^(\[]*[(\[]([\d.,]+))?", text)
     numbers = [number_of(each) for each in found.groups("")] if found else []
     return [number for number in numbers if number is not None]
+
+
+def _worked_out(cells: dict[str, str], force: int) -> dict[str, str]:
+    """The cells that a spirit has use for, with numbers in place of their formulas."""
+    used = {heading: cells.get(heading, "") for heading in ("B", "W", "R", "Init", "Armor")}
+    for heading in ("B", "W", "R"):
+        if is_formula(used[heading]):
+            used[heading] = str(value_at(force, used[heading]))
+    if formula := re.match(FORMULA, used["Init"]):
+        used["Init"] = str(value_at(force, formula[0])) + used["Init"][formula.end() :]
+    return used
 
 
 def _take_attributes(draft: RunnerDraft, cells: dict[str, str]) -> None:
@@ -128,21 +162,20 @@ def _take_attributes(draft: RunnerDraft, cells: dict[str, str]) -> None:
             draft.values[field] = numbers[-1]
     if draft.values.get("magic"):
         draft.values["awakened"] = True
-
-
-def _take_lists(draft: RunnerDraft, cells: dict[str, str], lines: list[Line]) -> None:
-    initiative = cells.get("Init") or labelled(lines, r"(physical )?init(iative)?") or ""
-    if found := re.match(r"(?i)([^+,]{0,12})\+ ?(\d) ?D6(?: ?[(\[](\d) ?D6)?", initiative):
+    if found := re.match(r"(?i)([^+,]{0,12})\+ ?(\d) ?D6(?: ?[(\[](\d) ?D6)?", cells["Init"]):
         draft.values["initiative_dice"] = int(found[3] or found[2])
         if reaction := _numbers(found[1]):
             draft.values["reaction"] = reaction[-1]
+
+
+def _take_lists(draft: RunnerDraft, lines: list[Line]) -> None:
     if (skills := labelled(lines, r"(active )?skills")) is not None:
         draft.lists_skills()
         for entry in entries(skills):
             _take_skill(draft, entry)
     if (spells := labelled(lines, "spells")) is not None:
         draft.take_spells((entry, level_in(entry)) for entry in entries(spells))
-    implants = labelled(lines, r".*(ware|powers|implants).*")
+    implants = labelled(lines, _IMPLANTS)
     edges = labelled(lines, r".*(edges|flaws).*")
     for entry in entries(implants):
         draft.implant(entry)
@@ -150,13 +183,19 @@ def _take_lists(draft: RunnerDraft, cells: dict[str, str], lines: list[Line]) ->
         draft.trait(entry, counted=bare(entry) in ("", "none"))
     if implants is not None or edges is not None:
         draft.take_traits()
-    if "materiali" in (implants or "").casefold():
-        draft.values["kind"] = "spirit"
-        draft.notes.append("Taken to be a spirit, from Materialization. Check its armor.")
     if bio_index := _numbers(labelled(lines, r"(bio|body) index") or ""):
         draft.values["bio_index"] = bio_index[0]
-    draft.take_lifestyle(lifestyles_in([f"{labelled(lines, 'lifestyle')} lifestyle"]))
-    _take_armor(draft, cells, lines)
+    if lifestyle := labelled(lines, "lifestyle"):
+        draft.take_lifestyle(lifestyles_in([f"{lifestyle} lifestyle"]))
+
+
+def _take_kind(draft: RunnerDraft, force: int | None, lines: list[Line]) -> None:
+    if force is not None and "ballistic_armor" not in draft.values:
+        draft.take_spirit(force)
+    elif force is not None or "materiali" in (labelled(lines, _IMPLANTS) or "").casefold():
+        why = "Materialization" if force is None else "its Force"
+        draft.values["kind"] = "spirit"
+        draft.notes.append(f"Taken to be a spirit, from {why}. Check its armor.")
 
 
 def _take_skill(draft: RunnerDraft, entry: str) -> None:
