@@ -3,8 +3,6 @@
 import re
 from functools import cache
 
-from msgspec.structs import replace
-
 from heal_tracker.importing.arrival import another_game
 from heal_tracker.importing.cells import bare
 from heal_tracker.model import limits
@@ -12,41 +10,31 @@ from heal_tracker.model.fields import Field
 from heal_tracker.systems import GAMES, AnyGame
 
 SYSTEM = Field(
-    name="system",
-    title="System",
-    section="table",
-    kind="text",
-    default=None,
-    required=False,
-    aliases=("game", "game system", "ruleset"),
+    name="system", title="System", kind="text", aliases=("game", "game system", "ruleset")
 )
 RULING = Field(
     name="ruling",
     title="Ruling",
-    section="health",
     kind="choice",
-    default=None,
-    required=False,
     labels={"up": "Up", "down": "Down", "dead": "Dead"},
     blank="none",
 )
-LOST_PARTS = replace(
-    SYSTEM,
+LOST_PARTS = Field(
     name="lost_parts",
     title="Lost parts",
-    section="health",
+    kind="text",
     high=limits.LOST_PARTS * (limits.NAME_LETTERS + 12),
     aliases=("lasting harm",),
 )
 # Columns that stand for two fields.
-ARMOR = replace(SYSTEM, name="armor", title="Armor", kind="whole", aliases=("av", "armour"))
-INITIATIVE = replace(ARMOR, name="initiative", title="Initiative", aliases=("init",))
+ARMOR = Field(name="armor", title="Armor", kind="whole", aliases=("av", "armour"))
+INITIATIVE = Field(name="initiative", title="Initiative", kind="whole", aliases=("init",))
 ARMOR_PAIRS = {
     "eclipse-phase": ("energy_armor", "kinetic_armor"),
     "shadowrun": ("ballistic_armor", "impact_armor"),
 }
 # The rest of a stat block's row, which nobody expects to be imported.
-UNUSED = replace(ARMOR, name="unused", title="Unused", aliases=("q", "s", "c", "i", "pr"))
+UNUSED = Field(name="unused", title="Unused", kind="whole", aliases=("q", "s", "c", "i", "pr"))
 _BOOK_COLUMNS = {"eclipse-phase": (ARMOR,), "shadowrun": (ARMOR, INITIATIVE, UNUSED)}
 _LETTERS = {"b": "body", "w": "willpower", "e": "essence", "m": "magic", "r": "reaction"}
 
@@ -67,13 +55,8 @@ _ORDINALS = {"first": "1", "second": "2", "third": "3"}
 def headings_of(game: AnyGame) -> dict[str, Field]:
     """A game's fields, under each bare spelling."""
     headings: dict[str, Field] = {}
-    for field in (
-        SYSTEM,
-        RULING,
-        LOST_PARTS,
-        *_BOOK_COLUMNS.get(game.key, ()),
-        *game.fields.values(),
-    ):
+    book_columns = _BOOK_COLUMNS.get(game.key, ())
+    for field in (SYSTEM, RULING, LOST_PARTS, *book_columns, *game.fields.values()):
         short = (*field.aliases, *_MORE_HEADINGS.get(field.name, ()))
         both = (field.title + alias for alias in short)  # "Durability (DUR)"
         headings |= {bare(each): field for each in (field.name, field.title, *short, *both)}

@@ -30,10 +30,10 @@ def within(low: int, high: int) -> Meta:
 class Field(Struct, frozen=True, kw_only=True):
     name: str
     title: str
-    section: Section
     kind: Literal["whole", "decimal", "flag", "choice", "text", "traits"]
-    default: Value
-    required: bool
+    section: Section = "main"
+    default: Value = None
+    required: bool = False
     low: float = 0
     high: float = 0  # for text, in letters
     labels: dict[str, str] = {}  # of each choice

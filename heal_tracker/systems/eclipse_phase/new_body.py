@@ -67,16 +67,7 @@ def describe_kept(body: Morph) -> str:
 
 
 def _choice(name: str, title: str, labels: dict[str, str]) -> Field:
-    first = next(iter(labels))
-    return Field(
-        name=name,
-        title=title,
-        section="main",
-        kind="choice",
-        default=first,
-        required=False,
-        labels=labels,
-    )
+    return Field(name=name, title=title, kind="choice", default=next(iter(labels)), labels=labels)
 
 
 class NewBodyGuide(OptionsGuide):

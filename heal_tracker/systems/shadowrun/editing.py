@@ -18,15 +18,7 @@ from heal_tracker.systems.shadowrun.tables import TRACK
 from heal_tracker.systems.shadowrun.traits import TRAITS
 
 FORCE = Field(
-    name="force",
-    title="Force",
-    section="main",
-    kind="whole",
-    default=None,
-    required=False,
-    low=1,
-    high=limits.DICE,
-    blank="fills in the rest",
+    name="force", title="Force", kind="whole", low=1, high=limits.DICE, blank="fills in the rest"
 )
 _OF_A_METAHUMAN = (
     *(name for name, field in fields_of(Runner).items() if field.section == "skills"),

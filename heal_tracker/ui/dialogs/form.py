@@ -23,15 +23,7 @@ def whole(
 ) -> Field:
     """A number that a form needs and that no struct declares."""
     return Field(
-        name=name,
-        title=title,
-        section="main",
-        kind="whole",
-        default=default,
-        required=False,
-        low=low,
-        high=high,
-        blank=blank,
+        name=name, title=title, kind="whole", default=default, low=low, high=high, blank=blank
     )
 
 

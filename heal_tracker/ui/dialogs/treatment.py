@@ -26,10 +26,8 @@ VERBS = {"care": "Treat", "effect": "Give", "check": "Roll"}
 OUTSIDER = Field(
     name="outsider",
     title="Their name",
-    section="main",
     kind="text",
     default="",
-    required=False,
     high=limits.NAME_LETTERS,
     hint="To remember them by",
 )
