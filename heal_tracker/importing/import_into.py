@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from heal_tracker.importing import supplies
 from heal_tracker.importing.arrival import Batch, comparable, listed, overwriting, quoted
-from heal_tracker.importing.matching import Match, match, merge, on_offer
+from heal_tracker.importing.matching import Match, match
+from heal_tracker.importing.merging import merge, on_offer
 from heal_tracker.model import limits
 from heal_tracker.model.character import Character, Group
 from heal_tracker.model.errors import Refusal

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from table import USUAL, Table
 
 from heal_tracker.importing.export import export_table
-from heal_tracker.importing.matching import match, merge
+from heal_tracker.importing.matching import match
+from heal_tracker.importing.merging import merge
 from heal_tracker.importing.reading import read_files
 from heal_tracker.model.fields import values_of
 from heal_tracker.model.party import Party

@@ -2,7 +2,8 @@ import pytest
 from msgspec.structs import replace
 from table import Table
 
-from heal_tracker.importing.matching import decide, match, merge
+from heal_tracker.importing.matching import decide, match
+from heal_tracker.importing.merging import merge
 from heal_tracker.importing.reading import read_files, read_pasted
 from heal_tracker.model import limits
 from heal_tracker.model.errors import Refusal

@@ -9,7 +9,8 @@ from random import Random
 import pytest
 
 from heal_tracker.importing.export import export_table
-from heal_tracker.importing.matching import match, merge
+from heal_tracker.importing.matching import match
+from heal_tracker.importing.merging import merge
 from heal_tracker.importing.reading import read_files
 from heal_tracker.model.party import Party
 from heal_tracker.storage.archive import Archive

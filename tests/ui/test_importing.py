@@ -97,3 +97,25 @@ def test_carried_supplies_are_offered_once(gm, tmp_path):
     for look in (decline, again):
         preview(gm, tmp_path, (FILES / "nsrcg-rigger.sr3").read_bytes(), look)
     assert gm.session.party.supplies == {} and "Crawler (Tin Aunt)" not in gm.names
+
+
+def test_an_update_that_is_refused_leaves_the_preview_working(gm, tmp_path):
+    for name in ("Rook", "Wren"):
+        gm.session.do(Correct((gm[name].id,), {"name": "Twin", "stun": 2}))
+    before = gm.session.party
+
+    def look(dialog):
+        who = dialog.list.itemWidget(dialog.list.topLevelItem(1), 2)
+        who.setCurrentIndex(2)
+        assert "A vehicle takes no Stun" in dialog.error.text()
+        for place in (0, 1):
+            dialog.list.setCurrentItem(dialog.list.topLevelItem(place))
+        dialog.list.topLevelItem(0).setCheckState(0, Qt.CheckState.Unchecked)
+        gm.press(dialog.ok)
+        assert dialog.isVisible() and gm.session.party is before
+        who.setCurrentIndex(1)
+        assert not dialog.error.isVisible()
+        gm.press(dialog.ok)
+
+    preview(gm, tmp_path, b"name,kind,body,willpower\nCar,vehicle,3,1\nTwin,vehicle,5,1", look)
+    assert gm.names.count("Twin") == 3 and "Car" not in gm.names

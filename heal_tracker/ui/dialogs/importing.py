@@ -11,8 +11,8 @@ from heal_tracker.importing.arrival import Batch, overwriting
 from heal_tracker.importing.comparing import rows_of_new, rows_of_update
 from heal_tracker.importing.decoding import ENCODINGS
 from heal_tracker.importing.joining import group_given, has_members, place_of
-from heal_tracker.importing.matching import Match, decide, match, merge, on_offer
-from heal_tracker.importing.updating import update_for
+from heal_tracker.importing.matching import Match, decide, match
+from heal_tracker.importing.merging import merge, on_offer
 from heal_tracker.model.actions import Import
 from heal_tracker.model.clock import counted
 from heal_tracker.model.errors import Refusal
@@ -43,7 +43,7 @@ class ImportDialog(Dialog):
         super().__init__(session.window, "Import characters", "Import")
         self._session, self._batch, self._read_as = session, batch, read_as
         self._matches: list[Match] = []
-        self._decided: dict[int, int | None] = {}
+        self._decided: dict[int, int | None] = {}  # the GM's target for a doubtful one, by place
         self.summary = label(tone="heading")
         self.notes = label(tone="warning", wrap=True)
         self.details = ImportDetails()
@@ -64,7 +64,7 @@ class ImportDialog(Dialog):
         self._reading.setVisible(bool(batch.encoding))
         self.all.setVisible(batch.from_pack or len(batch.arrivals) >= FIND_FROM)
         self.search.setVisible(len(batch.arrivals) >= FIND_FROM)
-        self._list_batch()
+        self._list_batch(batch)
         self.list.setFocus()
         room = self.screen().availableGeometry().height() - 2 * TITLE_BAR
         self.resize(self.minimumWidth(), min(room, self.fontMetrics().height() * 44))
@@ -107,25 +107,23 @@ class ImportDialog(Dialog):
 
     def _read_again(self) -> None:
         try:
-            self._batch = self._read_as(self.encoding.currentData())
-        except StorageError as error:
+            self._list_batch(self._read_as(self.encoding.currentData()))
+        except (StorageError, Refusal) as error:
             self.complain(error)
             self.ok.setEnabled(False)
         else:
             self.complain(None)
             self.ok.setEnabled(True)
-            self._list_batch()
 
-    def _list_batch(self) -> None:
-        batch = self._batch
+    def _list_batch(self, batch: Batch) -> None:
+        self._matches = self._matched(batch, {})
+        self._batch, self._decided = batch, {}
         lines = list(batch.notes[:MOST_NOTES])
         if len(batch.notes) > MOST_NOTES:
             lines.append(f"and {len(batch.notes) - MOST_NOTES} more: point here to read them")
         self.notes.setText("\n".join(lines))
         self.notes.setToolTip(tip("\n".join(batch.notes[:40])))
         self.notes.setVisible(bool(lines))
-        self._decided.clear()
-        self._match()
         with QSignalBlocker(self.list):
             self.list.clear()
             for place, found in enumerate(self._matches):
@@ -140,16 +138,25 @@ class ImportDialog(Dialog):
         self._show_results()
         self._filter()
 
-    def _match(self) -> None:
-        batch = self._batch if self.keep_corrections.isChecked() else overwriting(self._batch)
-        self._matches = match(self._session.party, batch, keep_injuries=self.keep.isChecked())
+    def _matched(self, batch: Batch, decided: dict[int, int | None]) -> list[Match]:
+        """Raises `Refusal` if someone cannot be updated."""
+        party, keep = self._session.party, self.keep.isChecked()
+        if not self.keep_corrections.isChecked():
+            batch = overwriting(batch)
+        matches = match(party, batch, keep_injuries=keep)
+        for place, target in decided.items():
+            matches[place] = decide(party, matches[place], target, keep_injuries=keep)
+        return matches
 
     def _refresh(self) -> None:
         try:
-            self._match()
-            self._show_results()
+            self._matches = self._matched(self._batch, self._decided)
         except Refusal as refusal:
             self.complain(refusal)
+            return
+        if self.ok.isEnabled():  # else the complaint is about the encoding, and still holds
+            self.complain(None)
+        self._show_results()
 
     def _who_question(self, place: int, found: Match) -> QComboBox:
         choices = ComboBox()
@@ -169,18 +176,12 @@ class ImportDialog(Dialog):
         self.list.setCurrentItem(self.list.topLevelItem(place))
         self._refresh()
 
-    def _settled(self, place: int) -> Match:
-        found, keep = self._matches[place], self.keep.isChecked()
-        if place not in self._decided:
-            return found
-        return decide(self._session.party, found, self._decided[place], keep_injuries=keep)
-
     def _items(self) -> list[QTreeWidgetItem]:
         return [self.list.topLevelItem(place) for place in range(len(self._matches))]
 
     def _picked(self) -> list[Match]:
         items = enumerate(self._items())
-        return [self._settled(place) for place, item in items if item.checkState(NAME) == TICKED]
+        return [self._matches[place] for place, item in items if item.checkState(NAME) == TICKED]
 
     def _tick_all(self) -> None:
         with QSignalBlocker(self.list):
@@ -197,7 +198,7 @@ class ImportDialog(Dialog):
     def _show_results(self) -> None:
         with QSignalBlocker(self.list):
             for place, item in enumerate(self._items()):
-                found = self._settled(place)
+                found = self._matches[place]
                 notes = len(found.arrival.notes)
                 item.setText(RESULT, "" if found.candidates else VERDICTS[found.verdict])
                 item.setToolTip(RESULT, tip(found.changes) if found.changes else "")
@@ -219,13 +220,12 @@ class ImportDialog(Dialog):
     def _show_details(self) -> None:
         if (item := self.list.currentItem()) is None:
             return
-        found = self._settled(self.list.indexOfTopLevelItem(item))
-        if found.target is None:
+        found = self._matches[self.list.indexOfTopLevelItem(item)]
+        if found.target is None or found.update is None:
             rows = rows_of_new(found.arrival)
         else:
             before = self._session.characters[found.target]
-            update = update_for(self._session.party, before, found.arrival, self.keep.isChecked())
-            rows = rows_of_update(before, found.arrival, update)
+            rows = rows_of_update(before, found.arrival, found.update)
         self.details.show_character(rows, found.arrival.notes, is_new=found.target is None)
 
     def _sum_up(self) -> None:
@@ -249,7 +249,7 @@ class ImportDialog(Dialog):
 
     def confirm(self) -> None:
         session = self._session
-        self._match()
+        self._matches = self._matched(self._batch, self._decided)
         if not (picked := self._picked()):
             raise Refusal("Tick at least one character to import.")
         merging = partial(
