@@ -15,6 +15,7 @@ from heal_tracker.model.character import GROUPS, Character
 from heal_tracker.model.errors import Refusal
 from heal_tracker.model.party import Party
 from heal_tracker.storage.archive import missing_pages
+from heal_tracker.storage.disk import exists
 from heal_tracker.storage.party_file import read_party
 from heal_tracker.storage.unsaved_play import unsaved_play
 from heal_tracker.systems import game_of
@@ -116,7 +117,7 @@ def _say_table(rows: list[list[str]]) -> None:
 def sheet(args: argparse.Namespace) -> None:
     """write the status sheets as a PDF"""
     party = _read(args.party)
-    _refuse_json(args.output)
+    _check_output(args.output, args.party)
     _app = start_without_display()
     contents = late.contents.usual_contents(party, players_only=args.players)
     booklet = late.booklet.Booklet(party, contents, late.contents.forecasts_for(party, contents))
@@ -126,7 +127,7 @@ def sheet(args: argparse.Namespace) -> None:
 def export(args: argparse.Namespace) -> None:
     """write the roster as a table"""
     party = _read(args.party)
-    _refuse_json(args.output)
+    _check_output(args.output, args.party)
     late.export.export_table(party, args.output)
 
 
@@ -171,9 +172,11 @@ def _read(path: Path) -> Party:
     return party
 
 
-def _refuse_json(output: Path) -> None:
+def _check_output(output: Path, party: Path) -> None:
     if output.suffix.lower() == ".json":
         raise Refusal(f"{output} is not written: a .json file could be a party. Give another name.")
+    if exists(output) and output.samefile(party):
+        raise Refusal(f"{output} is not written: it is the party's own file. Give another name.")
 
 
 def _say(text: str) -> None:

@@ -221,3 +221,12 @@ def test_the_commands_that_the_docs_show_run(qapp, tmp_path, monkeypatch, capsys
         assert main(shlex.split(command)) == 0, command
         printed = capsys.readouterr().out
         assert [line for line in output.splitlines() if line.strip(" .") not in printed] == []
+
+
+@pytest.mark.parametrize("command", ["sheet", "export"])
+def test_no_output_replaces_the_party_whatever_it_is_called(qapp, party, tmp_path, capsys, command):
+    path = Path(party).rename(tmp_path / "party.bak")
+    before = path.read_bytes()
+    assert main([command, str(path), "-o", str(path)]) == 1
+    assert "party.bak is not written" in capsys.readouterr().err
+    assert path.read_bytes() == before
