@@ -129,8 +129,9 @@ class ConditionMonitor(Monitor[Runner]):
                 canvas.fitted(beyond, f"+{row.reading}", canvas.colours.danger, 11)
                 continue
             cell = stun if row.word == "stun" else physical
-            width, top = (cell.width() - FIVES_GAP) / TRACK, rect.center().y() - 6
-            lefts = (cell.x() + n * width + n // 5 * FIVES_GAP for n in range(TRACK))
+            fives_gap = cell.width() * FIVES_GAP
+            width, top = (cell.width() - fives_gap) / TRACK, rect.center().y() - 6
+            lefts = (cell.x() + n * width + n // 5 * fives_gap for n in range(TRACK))
             self._paint_boxes(canvas, row, [QRectF(left, top, width - 1.5, 12) for left in lefts])
 
     def row_headings(self, rect: QRectF) -> list[tuple[QRectF, str]]:
