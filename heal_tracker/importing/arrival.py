@@ -48,6 +48,7 @@ class Batch(Struct, frozen=True):
 
 
 def create(game: AnyGame, values: Values, context: RuleContext, *, exact: bool) -> Character:
+    """If `exact`, the morph is named only afterwards, so that a stock one fills in nothing."""
     morph = values.get("morph") if exact else None
     made: Character = game.editing.create({**values, "morph": ""} if morph else values, context)
     if morph:

@@ -1,6 +1,6 @@
 """A character's values as an import's preview shows them."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from heal_tracker.importing.arrival import Arrival
 from heal_tracker.importing.updating import Update
@@ -8,8 +8,7 @@ from heal_tracker.model.character import Character
 from heal_tracker.model.fields import Field, values_of
 from heal_tracker.systems import game_of
 
-Outcome = Literal["changed", "corrected", "left", "same"]
-_ORDER: tuple[Outcome, ...] = ("changed", "corrected", "left", "same")
+Outcome = Literal["changed", "corrected", "left", "same"]  # in the order shown
 
 
 class Row(NamedTuple):
@@ -60,7 +59,7 @@ def rows_of_update(before: Character, arrival: Arrival, update: Update) -> list[
             rows.append(Row(field.title, now[name], given[name], outcome))
         elif now[name] == given[name] and _is_worth_a_row(field, arrival):
             rows.append(Row(field.title, now[name], now[name], "same"))
-    return sorted(rows, key=lambda row: _ORDER.index(row.outcome))
+    return sorted(rows, key=lambda row: get_args(Outcome).index(row.outcome))
 
 
 def changes_in_words(before: Character, update: Update) -> list[str]:

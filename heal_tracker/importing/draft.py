@@ -44,7 +44,7 @@ class Draft:
         self.other_traits: list[str] = []
         self.supplies: Counter[str] = Counter()
         self.npc = False
-        self.exact = True  # as `Arrival` has it
+        self.exact = True  # see `Arrival.exact`
 
     def trait(self, name: str, level: int = 0, *, counted: bool = False) -> None:
         """A trait, edge or flaw. It is `counted` if the numbers already hold all that it does."""

@@ -66,14 +66,14 @@ def read_files(paths: Sequence[Path], encoding: str | None = None) -> Batch:
     """All of the files or, with a `StorageError`, none. `encoding` is for any not in Unicode."""
     encoding = encoding or decoding.USUAL
     decoding.check_encoding(encoding)
-    batches: dict[bytes, Batch] = {}
+    batches: dict[tuple[bytes, str], Batch] = {}
     for path in paths:
         data = read_file(path)
         with _about(str(path)):
             batch = _from(path.name, _read(data, path, encoding))
             # A copy of a file adds nobody, unless its name gives it another id.
             ids = "".join(arrival.source_id for arrival in batch.arrivals)
-            batches.setdefault(data + ascii(ids).encode(), batch)
+            batches.setdefault((data, ids), batch)
             if sum(len(each.arrivals) for each in batches.values()) > limits.CHARACTERS:
                 raise Invalid(TOO_MANY)
     return _distinct(joined(batches.values()))

@@ -47,14 +47,14 @@ def find_header(rows: Iterator[Row]) -> Row | None:
 
 def read_rows(header: Row, rows: Iterable[Row]) -> Batch:
     arrivals: list[Arrival] = []
-    notes: dict[str, None] = {}
+    notes: dict[str, None] = {}  # each once, in order
     table = _Table(header, notes)
     for count, row in enumerate(rows):
         if len(arrivals) == limits.CHARACTERS or count > 2 * limits.CHARACTERS:
             raise Invalid(TOO_MANY)
         if _heads_another(row):
             table = _Table(row, notes)
-        elif table.sums_up(row):
+        elif _is_a_total(row):
             table.note(f"Row {row.number} is a total: not imported.")
         else:
             arrivals.append(table.arrival(row))
@@ -65,6 +65,11 @@ def _heads_another(row: Row) -> bool:
     """Tables may be stacked, one for each game. A character could still be called Name."""
     numbers = (cells.number_of(cell) is not None for cell in row.cells if cell)
     return not any(numbers) and columns.is_header(row.cells)
+
+
+def _is_a_total(row: Row) -> bool:
+    words = [cell for cell in row.cells if cell.strip() and cells.number_of(cell) is None]
+    return len(words) == 1 and cells.bare(words[0]) in ("total", "totals", "sum")
 
 
 def _letters(column: int) -> str:
@@ -80,7 +85,8 @@ class _Table:
         self.notes = notes
         self.headings = [cells.bare(cell) for cell in header.cells]
         known = columns.all_headings()
-        self.systems = [n for n, h in enumerate(self.headings) if known.get(h) is columns.SYSTEM]
+        self.fields = [known.get(heading) for heading in self.headings]  # of whichever game
+        self.systems = [n for n, field in enumerate(self.fields) if field is columns.SYSTEM]
         self.only_game = None if self.systems else self._only_game()
         for cell, heading in zip(header.cells, self.headings, strict=True):
             if cell.strip() and heading not in known:
@@ -104,28 +110,26 @@ class _Table:
     def _fault(self, row: Row, column: int | None, cause: object) -> Invalid:
         if column is None:
             return Invalid(f"Row {row.number}: {cause}")
-        heading = "".join(self.header.cells[column : column + 1]).strip()
+        heading = self.header.cells[column].strip() if column < len(self.headings) else ""
         named = f" ({quoted(heading)})" if heading else ""
         return Invalid(f"Row {row.number}, column {_letters(column)}{named}: {cause}")
-
-    def sums_up(self, row: Row) -> bool:
-        words = [cell for cell in row.cells if cell.strip() and cells.number_of(cell) is None]
-        return len(words) == 1 and cells.bare(words[0]) in ("total", "totals", "sum")
 
     def _check_width(self, row: Row) -> None:
         """A row longer than the header may have been shifted by a comma in a cell."""
         width, advice = len(self.headings), "If a cell holds a comma, put it in quotes."
+        if len(row.cells) <= width:
+            return
         for column, cell in enumerate(row.cells[width:], width):
             if cell.strip():
                 raise self._fault(row, column, f"{quoted(cell)} is past the last heading. {advice}")
-        for column, heading in enumerate(self.headings if len(row.cells) > width else ()):
-            field, split = columns.all_headings().get(heading), ",".join(row.cells[column:][:2])
+        for column, field in enumerate(self.fields):
+            split = ",".join(row.cells[column : column + 2])
             if field and field.kind == "decimal" and re.fullmatch(r"-?\d+,0*[1-9]\d*", split):
                 raise self._fault(row, column, f"{quoted(split)} may be one number. {advice}")
 
     def arrival(self, row: Row) -> Arrival:
-        fields = (columns.all_headings().get(heading) for heading in self.headings)
-        names = (cell for f, cell in zip(fields, row.cells, strict=False) if f and f.name == "name")
+        pairs = zip(self.fields, row.cells, strict=False)
+        names = (cell for field, cell in pairs if field and field.name == "name")
         with about_character(next(names, "").strip()):
             self._check_width(row)
             width = len(self.headings)
@@ -192,7 +196,7 @@ class _Table:
         heading = self.header.cells[column]
         if not heading.strip():
             self.note(f"Column {_letters(column)} has no heading: not imported.")
-        elif self.headings[column] in columns.all_headings():
+        elif self.fields[column]:
             self.note(
                 f"The column {quoted(heading)} is not part of {game.title}: "
                 "not imported for that game's rows."

@@ -92,7 +92,8 @@ class _Extent:
         if self.inside == "shared string":
             self.shared[-1] += len(text)
         elif self.inside == "shared cell":
-            self.uses[text.strip().lstrip("0") or "0"] += bool(text.strip())
+            if number := text.strip():
+                self.uses[number.lstrip("0") or "0"] += 1
         else:
             self.letters += len(text) * self.copies
 

@@ -41,6 +41,10 @@ def _values(text: str, label: str) -> list[str]:
     return re.findall(pattern, text)
 
 
+def _first_value(text: str, label: str) -> str | None:
+    return next(iter(_values(text, label)), None)
+
+
 def is_core(text: str) -> bool:
     return "dur" in text.casefold() and bool(_values(text, _LABELS["durability"]))
 
@@ -56,15 +60,16 @@ def rearranged(lines: list[Line]) -> list[Line]:
             found[-1] = line._replace(text=" • ".join(f"{label}: {cell}" for label, cell in pairs))
             continue
         named = re.match(r"([^:•\t]{1,60}?)[-:, \t]+((?:Initiative|WT|DUR)\b.*)", line.text)
-        if named and named[1].istitle() and is_core(named[2]) and not _has_values(named[1]):
+        if (
+            named
+            and named[1].istitle()
+            and is_core(named[2])
+            and not _values(named[1], _ANY_LABEL.pattern)
+        ):
             found += [line._replace(text=named[1]), line._replace(text=named[2])]
         else:
             found.append(line)
     return found
-
-
-def _has_values(text: str) -> bool:
-    return bool(_values(text, _ANY_LABEL.pattern))
 
 
 def check_whole(lines: list[Line], most: int) -> None:
@@ -109,41 +114,42 @@ def read(name: str, lines: list[Line]) -> list[Draft]:
 
 def _take_numbers(draft: MorphDraft, text: str) -> None:
     for field, label in _LABELS.items():
-        for value in _values(text, label)[:1]:
-            dash = re.match(rf"(?i)[{DASHES}]+(?!\d)|n/?a\b", value)
-            if number := re.match(r"\+?(\d{1,6})(?![\dd]|[.,]\d)", value):
-                draft.values[field] = int(number[1])
-            elif dash and field == "wound_threshold":
-                draft.values["woundless"] = True
-            elif not dash or field == "durability":
-                title = draft.game.fields[field].title
-                raise Invalid(f"{title} is a whole number, not {quoted(value)}.")
+        if (value := _first_value(text, label)) is None:
+            continue
+        dash = re.match(rf"(?i)[{DASHES}]+(?!\d)|n/?a\b", value)
+        if number := re.match(r"\+?(\d{1,6})(?![\dd]|[.,]\d)", value):
+            draft.values[field] = int(number[1])
+        elif dash and field == "wound_threshold":
+            draft.values["woundless"] = True
+        elif not dash or field == "durability":
+            title = draft.game.fields[field].title
+            raise Invalid(f"{title} is a whole number, not {quoted(value)}.")
     if not draft.values.keys() & {"wound_threshold", "woundless", "death_rating"}:
         raise Invalid("A stat block has WT or DR as well as DUR.")
-    for value in _values(text, _ARMOR)[:1]:
-        if pair := re.search(r"(\d{1,4}) ?/ ?(\d{1,4})", value):
+    if (armor := _first_value(text, _ARMOR)) is not None:
+        if pair := re.search(r"(\d{1,4}) ?/ ?(\d{1,4})", armor):
             draft.values |= {"energy_armor": int(pair[1]), "kinetic_armor": int(pair[2])}
-        elif not re.match(rf"(?i)[0{DASHES}]|none", value):
-            draft.note_each("Armor is left out, as it is no pair such as 6/11", [value])
+        elif not re.match(rf"(?i)[0{DASHES}]|none", armor):
+            draft.note_each("Armor is left out, as it is no pair such as 6/11", [armor])
 
 
 def _take_aptitudes(draft: MorphDraft, text: str) -> None:
     """`SOM: 25 95` is the aptitude, then its check."""
     for aptitude in ("som", "wil", "int"):
-        for value in _values(text, aptitude)[:1]:
-            # A raised check can run into its aptitude, as in 2595.
-            found = re.match(r"(\d{1,2})(?:[ (/\[]+(\d{1,3}))?", value)
-            found = re.match(r"(\d\d?)(\d{2,3})\b", value) or found
-            if found and int(found[1]):
-                check = int(found[2] or 0) or int(found[1]) * CHECK_PER_APTITUDE
-                draft.values[f"{aptitude}_check"] = check
-                if aptitude == "wil":
-                    draft.values["willpower"] = int(found[1])
+        value = _first_value(text, aptitude) or ""
+        # A raised check can run into its aptitude, as in 2595.
+        run_together = re.match(r"(\d\d?)(\d{2,3})\b", value)
+        found = run_together or re.match(r"(\d{1,2})(?:[ (/\[]+(\d{1,3}))?", value)
+        if found and int(found[1]):
+            check = int(found[2] or 0) or int(found[1]) * CHECK_PER_APTITUDE
+            draft.values[f"{aptitude}_check"] = check
+            if aptitude == "wil":
+                draft.values["willpower"] = int(found[1])
 
 
 def _take_kind(draft: MorphDraft, lines: list[Line], text: str) -> None:
     values = draft.values
-    written = "".join(entries(labelled(lines[:20], "morph"))[:1])
+    written = next(iter(entries(labelled(lines[:20], "morph"))), "")
     morph = written.partition("(")[0].strip()[:40]
     if morph:
         values["morph"] = morph

@@ -47,7 +47,7 @@ def read(text: str) -> list[RunnerDraft]:
     drafts = [draft]
     for fields in file.items("Vech", "vech"):
         if (columns := _columns(fields))[0] == _VEHICLE:
-            drafts += stock_vehicle(fields[0], columns[3])
+            drafts += stock_vehicle(fields[0], _at(columns, 3))
     return drafts
 
 
@@ -80,8 +80,17 @@ class _File:
 
 
 def _columns(fields: list[str]) -> list[str]:
-    """An item's columns from the catalogue, with empty ones up to the fourth."""
-    return [*"".join(fields[1:2]).split("|"), "", "", ""]
+    """An item's columns from the catalogue."""
+    return _at(fields, 1).split("|")
+
+
+def _at(fields: list[str], place: int) -> str:
+    return fields[place] if place < len(fields) else ""
+
+
+def _whole_at(fields: list[str], place: int) -> int:
+    """From `5` or `[05]`; 0 if there is no number."""
+    return int(number_of(_at(fields, place).strip("[]")) or 0)
 
 
 def _take_attributes(draft: RunnerDraft, file: _File) -> None:
@@ -102,8 +111,7 @@ def _take_magic(draft: RunnerDraft, file: _File) -> None:
         magic = file.attribute("Magic")[1]
     draft.values |= {"magic": magic, "awakened": magic > 0}
     draft.take_spells(
-        (fields[0], int(number_of("".join(fields[_FORCE : _FORCE + 1]).strip("[]")) or 0))
-        for fields in file.items("Magic", "spell")
+        (fields[0], _whole_at(fields, _FORCE)) for fields in file.items("Magic", "spell")
     )
 
 
@@ -122,8 +130,8 @@ def _take_gear(draft: RunnerDraft, file: _File) -> None:
     for fields in file.items("Gear", "gear"):
         carried, count, name = _GEAR.findall(fields[0])[0]
         draft.carry(name, int(count or 1))
-        kind, _, ballistic, impact, *_ = _columns(fields)
-        piece = Armor(name, int(number_of(ballistic) or 0), int(number_of(impact) or 0))
+        columns = _columns(fields)
+        kind, piece = columns[0], Armor(name, _whole_at(columns, 2), _whole_at(columns, 3))
         if kind == _ARMOR and carried:
             worn.append(piece)
         elif kind == _ARMOR and (piece.ballistic or piece.impact):

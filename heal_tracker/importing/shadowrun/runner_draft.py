@@ -147,9 +147,9 @@ def vehicle(name: str, body: int, armor: int) -> RunnerDraft:
 
 def stock_vehicle(name: str, body_and_armor: str) -> list[RunnerDraft]:
     """From a catalogue's `2/6`. Nothing, if that is not there."""
-    found = re.fullmatch(r"\s*(\d{1,2})\s*/\s*(\d{1,2}|-)\s*", body_and_armor)
+    found = re.fullmatch(r"\s*(\d{1,2})\s*/\s*(?:(\d{1,2})|-)\s*", body_and_armor)
     if not (found and name):
         return []
-    draft = vehicle(name, int(found[1]), int(found[2].replace("-", "0")))
+    draft = vehicle(name, int(found[1]), int(found[2] or 0))
     draft.notes.append("Body and armor are the catalogue's, without modifications.")
     return [draft]
