@@ -1,1 +1,1 @@
-"""Party files, backups, settings, imports and exports."""
+"""Party files, backups, the log's archive and settings."""

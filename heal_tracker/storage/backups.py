@@ -126,15 +126,17 @@ def is_backed_up(path: Path, data: bytes) -> bool:
     """Whether the newest lasting backup holds just this."""
     lasting = [each for each in _listed([backup_folder(path)]) if each.reason != UNSAVED]
     with suppress(StorageError):
-        return any(read_file(newest.file) == data for newest in lasting[:1])
+        return bool(lasting) and read_file(lasting[0].file) == data
     return False
 
 
 def add_backup(path: Path, data: bytes, reason: str, now: datetime | None = None) -> Path:
     now = now or datetime.now(UTC)
     folder = make_backup_folder(path)
-    # It sorts first even if the computer's clock is coarse, or has been put back.
-    made = max([now, *(last.made + timedelta(microseconds=1) for last in _listed([folder])[:1])])
+    made = now
+    if earlier := _listed([folder]):
+        # It sorts first even if the computer's clock is coarse, or has been put back.
+        made = max(now, earlier[0].made + timedelta(microseconds=1))
     file = folder / f"{made:{_STAMP}} {safe_stem(reason)}.json"
     write_file(file, data)
     _thin(folder, now)

@@ -71,9 +71,9 @@ def playable_party(values: dict[str, Any]) -> Party:
         with about(f"The plan for {here[step.patient].name}"):
             game_of(here[step.patient]).treatment(step.treatment)
     characters = {who: revised(character) for who, character in here.items()}
-    fight = party.fight and turn_order.with_actor(
-        turn_order.matched(party.fight, characters), characters
-    )
+    fight = party.fight
+    if fight:
+        fight = turn_order.with_actor(turn_order.matched(fight, characters), characters)
     return replace(
         party,
         fight=fight,
@@ -136,4 +136,5 @@ def _numbered(characters: list[Character], next_id: int) -> tuple[list[Character
             )
     free = count(max(next_id, max(owners, default=0) + 1))
     numbered = [each if each.id else replace(each, id=next(free)) for each in characters]
+    # Through a party, to refuse an id that leaves no room for the next.
     return numbered, converted({"name": "-", "next_id": next(free)}, Party).next_id

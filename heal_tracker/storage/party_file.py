@@ -47,13 +47,17 @@ def decode_party(data: bytes, path: Path, archive: Archive) -> Party:
 def decode_parts(data: bytes, path: Path) -> tuple[Party, SavedLog]:
     """All that the file itself holds: the party with no log, and where its log is."""
     try:
-        values = migrated(_versioned_values(data, path))
-        del values["version"]
-        with about("The log"):
-            log = converted(values.pop("log", {}), SavedLog)
-        return playable_party(values), log
+        return _checked_parts(data, path)
     except Invalid as error:
         raise Damaged(f"{path} cannot be opened. {error}") from None
+
+
+def _checked_parts(data: bytes, path: Path) -> tuple[Party, SavedLog]:
+    values = migrated(_versioned_values(data, path))
+    del values["version"]
+    with about("The log"):
+        log = converted(values.pop("log", {}), SavedLog)
+    return playable_party(values), log
 
 
 def is_older_format(data: bytes, path: Path) -> bool:
@@ -92,8 +96,7 @@ def _encode(party: Party, path: Path, store: Callable[[Log], SavedLog]) -> bytes
         values["log"] = store(party.log)
         data = msgspec.json.format(msgspec.json.encode(values)) + b"\n"
         check_size(len(data), path)
-        decode_parts(data, path)
-    except (Damaged, UnicodeError, msgspec.ValidationError) as error:
-        cause = str(error).removeprefix(f"{path} cannot be opened. ")
-        raise StorageError(f"Could not save {path}, as it would not open again. {cause}") from error
+        _checked_parts(data, path)
+    except (Invalid, Damaged, UnicodeError, msgspec.ValidationError) as error:
+        raise StorageError(f"Could not save {path}, as it would not open again. {error}") from error
     return data
