@@ -36,6 +36,10 @@ class Seen(Struct, frozen=True):
     task: SeenTask | None = None  # likewise
     care_of_mind: SeenTask | None = None  # likewise
 
+    @property
+    def under_way(self) -> list[SeenTask]:
+        return [each for each in (self.task, self.care_of_mind) if each]
+
 
 class SeenFight(Struct, frozen=True):
     """No scores and no passes, which would tell how fast or how hurt the others are."""

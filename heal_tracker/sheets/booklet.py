@@ -50,7 +50,7 @@ def usual_paper(locale: QLocale) -> QPageSize:
 
 
 def page_layout(paper: QPageSize) -> QPageLayout:
-    margins = QMarginsF(*[MARGIN_MM] * 4)
+    margins = QMarginsF(MARGIN_MM, MARGIN_MM, MARGIN_MM, MARGIN_MM)
     return QPageLayout(
         paper, QPageLayout.Orientation.Portrait, margins, QPageLayout.Unit.Millimeter
     )

@@ -17,9 +17,9 @@ from heal_tracker.model.party import Party
 from heal_tracker.systems import game_of
 
 WIDTH, HEIGHT = 702, 908  # of what both A4 and Letter have room for
-SMALLEST = 0.88  # a page may shrink to this, which leaves a box 3 mm wide, to save another
-MONITOR, GUTTER = 410, 14  # widths
-HEAD, FOOT, SIZE = 23, 10, 10
+SMALLEST_SCALE = 0.88  # to save a page; it leaves a box 3 mm wide
+MONITOR_WIDTH, NOTES_WIDTH = 410, 278  # with a gap between them
+HEAD_HEIGHT, FOOT_HEIGHT, TEXT_SIZE = 23, 10, 10
 MOST_LINES, MOST_FACT_ROWS = 12, 3
 
 
@@ -33,27 +33,28 @@ class Entry:
         self._lines = _lines(party, character, forecast)
         self._facts_height = 0.0
         if facts:
-            tallest = MOST_FACT_ROWS * SIZE * LEADING
-            self._facts_height = min(tallest, wrapped_height(self._facts, WIDTH, SIZE)) + 4
-        width = WIDTH - MONITOR - GUTTER
-        notes = sum(wrapped_height(text, width, SIZE, bold) + 1 for text, bold in self._lines)
-        monitor = monitor_of(character).paper_height(character, MONITOR)
-        self.height = HEAD + self._facts_height + max(monitor, notes) + FOOT
+            tallest = MOST_FACT_ROWS * TEXT_SIZE * LEADING
+            self._facts_height = min(tallest, wrapped_height(self._facts, WIDTH, TEXT_SIZE)) + 4
+        notes = sum(
+            wrapped_height(text, NOTES_WIDTH, TEXT_SIZE, bold) + 1 for text, bold in self._lines
+        )
+        monitor = monitor_of(character).paper_height(character, MONITOR_WIDTH)
+        self.height = HEAD_HEIGHT + self._facts_height + max(monitor, notes) + FOOT_HEIGHT
 
     def paint(self, canvas: Canvas, top: float) -> None:
         character, colours = self._character, canvas.colours
-        head = QRectF(0, top, WIDTH, HEAD - 2)
+        head = QRectF(0, top, WIDTH, HEAD_HEIGHT - 2)
         head.setWidth(WIDTH - paint_badge(canvas, head, character))
         head.setLeft(canvas.fitted(head, character.name, size=14, bold=True) + 12)
         build = game_of(character).describe.build(character)
-        canvas.text(head, build, colours.muted, SIZE, align=RIGHT)
-        body = QRectF(0, top + HEAD, WIDTH, self._facts_height)
-        canvas.paragraph(body, self._facts, colours.muted, SIZE)
-        body = QRectF(0, body.bottom(), MONITOR, self.height)
+        canvas.text(head, build, colours.muted, TEXT_SIZE, align=RIGHT)
+        body = QRectF(0, top + HEAD_HEIGHT, WIDTH, self._facts_height)
+        canvas.paragraph(body, self._facts, colours.muted, TEXT_SIZE)
+        body = QRectF(0, body.bottom(), MONITOR_WIDTH, self.height)
         monitor_of(character).paint(canvas, body, character)
-        notes = QRectF(MONITOR + GUTTER, body.y() + 1, WIDTH - MONITOR - GUTTER, self.height)
+        notes = QRectF(WIDTH - NOTES_WIDTH, body.y() + 1, NOTES_WIDTH, self.height)
         for text, bold in self._lines:
-            notes.setTop(notes.top() + canvas.paragraph(notes, text, size=SIZE, bold=bold) + 1)
+            notes.setTop(notes.top() + canvas.paragraph(notes, text, size=TEXT_SIZE, bold=bold) + 1)
         rule = top + self.height - 3
         canvas.lines([QLineF(0, rule, WIDTH, rule)], colours.line, 0.7)
 
@@ -76,7 +77,7 @@ def _lines(party: Party, character: Character, forecast: Forecast) -> list[tuple
 
 def _filled(entries: Sequence[Entry], room: float) -> list[list[Entry]]:
     pages: list[list[Entry]] = []
-    used = room
+    used = 0.0
     for entry in entries:
         if not pages or used + entry.height > room:
             pages.append([])
@@ -88,7 +89,7 @@ def _filled(entries: Sequence[Entry], room: float) -> list[list[Entry]]:
 
 def paginate(entries: Sequence[Entry]) -> list[list[Entry]]:
     """On as few pages as will do, all about equally full."""
-    most = HEIGHT / SMALLEST
+    most = HEIGHT / SMALLEST_SCALE
     fewest = _filled(entries, most)
     even = ceil(sum(entry.height for entry in entries) / max(1, len(fewest)))
     tries = (_filled(entries, room) for room in range(even, int(most), 10))

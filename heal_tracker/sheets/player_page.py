@@ -20,7 +20,7 @@ from heal_tracker.model.log import Entry
 from heal_tracker.model.party import Party
 from heal_tracker.systems import game_of
 
-LABELS, SIZE, HEADING, CHART = 150, 11, 28, 110
+LABEL_WIDTH, HEADING_HEIGHT, CHART_HEIGHT, TEXT_SIZE = 150, 28, 110, 11
 HISTORY_LINES, IN_WORDS_PER_PAGE = 14, 24
 LEFT_OUT = "Planned care. Rolls whose result has yet to show, and the time spent on them"
 
@@ -36,8 +36,7 @@ def paint_player_page(
     forecast: Forecast,
 ) -> None:
     party, game = previews.party, game_of(character)
-    task, under_way = seen.task, [each for each in (seen.task, seen.care_of_mind) if each]
-    condition, page = condition_of(party, character), _PageWriter(canvas, rect)
+    page = _PageWriter(canvas, rect)
     badge = paint_badge(canvas, QRectF(rect.x(), rect.y(), rect.width(), 28), character)
     name = rect.adjusted(0, 0, -badge, 0)
     page.take(canvas.paragraph(name, character.name, size=20, bold=True) + 2)
@@ -45,50 +44,55 @@ def paint_player_page(
     monitor = monitor_of(character)
     height = monitor.paper_height(character, rect.width(), whole=True)
     monitor.paint(canvas, page.take(height), character, whole=True)
-    now = [("Penalties", game.describe.penalties_explained(character) or "None")]
-    lasting = [line for line in condition.effects if line.kind == "lasting"]
-    if lasting:
-        now.append(("Lasting harm", ". ".join(f"{line.title}: {line.next}" for line in lasting)))
-    # The copy has no task, so the rules would go on urging what is already being done.
-    notices = [
-        notice.text
-        for notice in condition.notices
-        if not (notice.check or notice.urgency is Urgency.ASIDE)
-        and not (task and notice.urgency is Urgency.CLOSING)
-    ]
-    if notices:
-        now.append(("Take note", ". ".join(notices)))
-    for each in under_way:
-        by = f", by {each.helper_name}" if each.helper_name else ""
-        now.append((each.title, f"under way{by}"))
-    for effect in (line for line in condition.effects if line not in lasting):
-        until = "" if effect.left is None else f" ({party.time(party.clock + effect.left)})"
-        now.append(
-            (
-                effect.heading,
-                effect.next + until + (f". {effect.why}" if effect.why and not effect.own else ""),
-            )
-        )
-    page.table("Now", now, most=10)
+    page.table("Now", _now(party, character, seen), most=10)
     facts = [(fact.title, fact.about) for fact in game.describe.facts(character)]
     page.table("What they have", facts, most=14)
     page.table("Their own numbers", game.describe.rates(character, game.house(party)), most=10)
     if not character.well or forecast.mind:
         page.heading("With rest")
         page.row("Forecast", "\n".join([phrase(forecast), *details(forecast)]))
-        page.row("Not counted", ". ".join([*(each.title for each in under_way), LEFT_OUT]))
-    if not character.well and page.has_room(CHART):
-        chart = page.take(CHART).adjusted(0, 4, 0, 0)
+        page.row("Not counted", ". ".join([*(each.title for each in seen.under_way), LEFT_OUT]))
+    if not character.well and page.has_room(CHART_HEIGHT):
+        chart = page.take(CHART_HEIGHT).adjusted(0, 4, 0, 0)
         paint_recovery(canvas, chart, character, past_of(party, character), forecast)
-    open_to = [
+    page.table("What can still be tried", _still_to_try(previews, character, seen), most=7)
+    page.table("Lately, newest first", _changes(party, character)[:HISTORY_LINES], HISTORY_LINES)
+
+
+def _now(party: Party, character: Character, seen: Seen) -> Rows:
+    condition = condition_of(party, character)
+    rows = [("Penalties", game_of(character).describe.penalties_explained(character) or "None")]
+    lasting = [line for line in condition.effects if line.kind == "lasting"]
+    if lasting:
+        rows.append(("Lasting harm", ". ".join(f"{line.title}: {line.next}" for line in lasting)))
+    # The copy has no task, so the rules would go on urging what is already being done.
+    notices = [
+        notice.text
+        for notice in condition.notices
+        if not (notice.check or notice.urgency is Urgency.ASIDE)
+        and not (seen.task and notice.urgency is Urgency.CLOSING)
+    ]
+    if notices:
+        rows.append(("Take note", ". ".join(notices)))
+    for each in seen.under_way:
+        by = f", by {each.helper_name}" if each.helper_name else ""
+        rows.append((each.title, f"under way{by}"))
+    for line in condition.effects:
+        if line.kind != "lasting":
+            until = "" if line.left is None else f" ({party.time(party.clock + line.left)})"
+            why = f". {line.why}" if line.why and not line.own else ""
+            rows.append((line.heading, line.next + until + why))
+    return rows
+
+
+def _still_to_try(previews: Previews, character: Character, seen: Seen) -> Rows:
+    return [
         (treatment.title, summary(offer))
         for treatment, offer in previews.open_to(character)
-        if not (task and task.treatment == treatment.key)
+        if not (seen.task and seen.task.treatment == treatment.key)
         and not treatment.occupied_by(character)
         and not (seen.care_of_mind and treatment.track == "mind" and treatment.has_test)
     ]
-    page.table("What can still be tried", open_to, most=7)
-    page.table("Lately, newest first", _changes(party, character)[:HISTORY_LINES], HISTORY_LINES)
 
 
 def _changes(party: Party, character: Character) -> Rows:
@@ -135,25 +139,25 @@ class _PageWriter:
         return height <= self._left.height()
 
     def heading(self, title: str) -> None:
-        if not self.has_room(HEADING):
+        if not self.has_room(HEADING_HEIGHT):
             return
-        row = self.take(HEADING).adjusted(0, 8, 0, -3)
+        row = self.take(HEADING_HEIGHT).adjusted(0, 8, 0, -3)
         self._canvas.text(row, title, size=13, bold=True)
         self._canvas.lines([QLineF(row.bottomLeft(), row.bottomRight())], self._canvas.colours.line)
 
     def row(self, label: str, text: str) -> None:
         height = max(
-            wrapped_height(text, self._left.width() - LABELS, SIZE),
-            wrapped_height(label, LABELS - 8, SIZE),
+            wrapped_height(text, self._left.width() - LABEL_WIDTH, TEXT_SIZE),
+            wrapped_height(label, LABEL_WIDTH - 8, TEXT_SIZE),
         )
         if self.has_room(height):
             row = self.take(height + 2)
-            self._canvas.paragraph(row.adjusted(LABELS, 0, 0, 0), text, size=SIZE)
-            row.setWidth(LABELS - 8)
-            self._canvas.paragraph(row, label, self._canvas.colours.muted, SIZE)
+            self._canvas.paragraph(row.adjusted(LABEL_WIDTH, 0, 0, 0), text, size=TEXT_SIZE)
+            row.setWidth(LABEL_WIDTH - 8)
+            self._canvas.paragraph(row, label, self._canvas.colours.muted, TEXT_SIZE)
 
     def table(self, title: str, rows: Rows, most: int) -> None:
-        if not rows or not self.has_room(HEADING + 30):
+        if not rows or not self.has_room(HEADING_HEIGHT + 30):
             return
         self.heading(title)
         for label, text in rows[:most]:
