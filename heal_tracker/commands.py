@@ -1,6 +1,7 @@
 """The commands that need no window."""
 
 import argparse
+import errno
 import json
 import sys
 from collections.abc import Callable
@@ -223,5 +224,11 @@ def _add_import_options(command: argparse.ArgumentParser) -> None:
 
 def run_command(words: list[str]) -> None:
     args = _parser().parse_args(words)
-    args.run(args)
-    sys.stdout.flush()
+    try:
+        args.run(args)
+        sys.stdout.flush()
+    except OSError as error:
+        # This is how Windows reports a pipe that its reader has closed.
+        if error.errno == errno.EINVAL and error.filename is None:
+            raise BrokenPipeError from error
+        raise

@@ -89,7 +89,7 @@ def _interrupt(thread: Thread) -> None:
 def _run(request: Start, replies: BinaryIO, begun: "Lock") -> None:
     def reply(message: Result | Ended) -> None:
         # If the window has gone, `serve` is about to end this process.
-        with suppress(BrokenPipeError):
+        with suppress(OSError):
             replies.write(packed(message))
             replies.flush()
 

@@ -180,6 +180,14 @@ def test_piped_names_are_utf_8_whatever_the_systems_code_page(tmp_path):
     assert "影.json" in run("影.json").stderr
 
 
+def test_a_command_ends_quietly_when_its_reader_has_gone(party):
+    command = [sys.executable, "-m", "heal_tracker", "status", party]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+    assert process.returncode == 1
+
+
 def test_commands_run_with_no_console(party, tmp_path):
     """As in a windowed program on Windows."""
     script = "import sys; sys.stdout = sys.stderr = None; import heal_tracker.__main__"
