@@ -5,7 +5,7 @@ from unittest.mock import Mock
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from heal_tracker.storage import saved_parties
 from heal_tracker.ui.app import open_from_desktop
@@ -62,6 +62,21 @@ def test_on_wayland_the_player_view_fills_the_other_screen(qapp, monkeypatch):
     screens.show_away_from(view, Mock(screen=lambda: laptop))
     view.setScreen.assert_called_with(television)
     view.setWindowState.assert_called_with(Qt.WindowState.WindowFullScreen)
+
+
+def test_on_wayland_the_player_view_gives_the_keyboard_back_once(gm, qapp, qtbot, monkeypatch):
+    view = QWidget()
+    qtbot.addWidget(view)
+    wayland = Mock(screens=lambda: [gm.window.screen(), Mock()], platformName=lambda: "wayland")
+    monkeypatch.setattr(screens, "QGuiApplication", wayland)
+    monkeypatch.setattr(screens, "_put_on", Mock())
+    screens.show_away_from(view, gm.window)
+    with qtbot.waitSignal(view.windowHandle().activeChanged):
+        view.activateWindow()  # as Wayland does
+    qtbot.waitUntil(gm.window.isActiveWindow)
+    gm.activate(view)  # as a click does
+    qapp.processEvents()
+    assert view.isActiveWindow()
 
 
 def test_enters_menu_belongs_to_a_window_that_is_shown(gm):

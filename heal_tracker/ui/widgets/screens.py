@@ -49,6 +49,10 @@ def show_away_from(window: QWidget, other: QWidget) -> None:
         window.setWindowState(Qt.WindowState.WindowNoState)
     window.show()
     fit_to_screen(window)
+    if free and QGuiApplication.platformName() == "wayland":
+        # Wayland gives the keyboard to every new window, so `other` asks for it back.
+        once = Qt.ConnectionType.SingleShotConnection
+        window.windowHandle().activeChanged.connect(other.activateWindow, once)
 
 
 def _put_on(window: QWidget, screen: QScreen) -> None:
