@@ -35,10 +35,6 @@ class _CharacterDialog(GuidedDialog):
         fields += [*more, replace(game.fields["group"], section="main")]
         self.show_form(GuidedForm(self._session.theme, game.editing, fields, values))
 
-    def complain(self, error: Exception | None) -> None:
-        super().complain(error)
-        self.point_at(error)
-
 
 def _likely_group(party: Party) -> Group:
     """Enemies come in batches and in fights, and one added to the party shows to the players."""
@@ -113,7 +109,7 @@ class EditDialog(_CharacterDialog):
         self._show_game(self._game, values_of(character))
         form = self.guided.form
         # As the form shows them, so that a rounded decimal is not taken for a change.
-        self._before = {name: form.read(name) for name in form.fields}
+        self._before = form.typed()
         self._never_asked = form.not_asked
         self.guided.unfold(field)
         form.go_to(field)

@@ -7,13 +7,14 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QPushButton, QTreeWidget, QWidget
 
-from heal_tracker.model.errors import Refusal
+from heal_tracker.model.errors import Invalid, Refusal
 from heal_tracker.storage.errors import StorageError
 from heal_tracker.ui.widgets.basic import caption, column, label
 from heal_tracker.ui.widgets.guarded import ignore_held_enter
 from heal_tracker.ui.widgets.keys import button_for
 
 Role = QDialogButtonBox.ButtonRole
+WIDEST_COLUMN = 32  # letters
 
 
 class Dialog(QDialog):
@@ -67,6 +68,11 @@ class Dialog(QDialog):
                 self.accept()
         except (Refusal, StorageError) as error:
             self.complain(error)
+            if isinstance(error, Invalid):
+                self.point_at(error)
+
+    def point_at(self, error: Invalid) -> None:
+        """Put the cursor in the field that a command was refused for."""
 
     def complain(self, error: Exception | None) -> None:
         self.error.setText(str(error or ""))
@@ -112,9 +118,9 @@ def table(name: str, *headings: str) -> QTreeWidget:
     return made
 
 
-def fit_columns(made: QTreeWidget, widest: int = 32) -> None:
-    """Size columns to their text, up to so many letters."""
-    limit = made.fontMetrics().horizontalAdvance("n") * widest
+def fit_columns(made: QTreeWidget) -> None:
+    """Size columns to their text, up to a limit."""
+    limit = made.fontMetrics().horizontalAdvance("n") * WIDEST_COLUMN
     for place in range(made.columnCount()):
         made.resizeColumnToContents(place)
         made.setColumnWidth(place, min(limit, made.columnWidth(place) + 16))

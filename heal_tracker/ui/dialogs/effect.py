@@ -2,7 +2,7 @@
 
 from heal_tracker.model import limits
 from heal_tracker.model.actions import Configure, Treat
-from heal_tracker.model.errors import Invalid, Refusal
+from heal_tracker.model.errors import Invalid
 from heal_tracker.model.fields import build, values_of
 from heal_tracker.model.giving import OwnEffect
 from heal_tracker.model.party import Order, SavedEffect
@@ -60,15 +60,11 @@ class EffectDialog(Dialog):
                 self.complain(error)
         self.grow()
 
-    def _checked(self) -> SavedEffect:
-        try:
-            return self._typed()
-        except Refusal as refusal:
-            self.form.point_at(refusal)
-            raise
+    def point_at(self, error: Invalid) -> None:
+        self.form.point_at(error)
 
     def _keep(self) -> bool:
-        typed, known = self._checked(), self._session.party.own_effects
+        typed, known = self._typed(), self._session.party.own_effects
         if self._saved:
             effects = tuple(typed if each == self._saved else each for each in known)
         else:
@@ -79,6 +75,6 @@ class EffectDialog(Dialog):
     def confirm(self) -> bool:
         if not self._chosen:
             return self._keep()
-        key, options = self._game.own_effect.key, values_of(self._checked().effect)
+        key, options = self._game.own_effect.key, values_of(self._typed().effect)
         orders = (Order(patient=c.id, treatment=key, options=options) for c in self._chosen)
         return self._session.do_or_raise(Treat(tuple(orders)))

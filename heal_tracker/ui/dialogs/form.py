@@ -123,6 +123,11 @@ class Form(QObject):
         """Raises `Invalid` for the first value that its field does not take."""
         return {name: self.value(name) for name in self.fields if name not in self.not_asked}
 
+    def values_set(self) -> dict[str, Value]:
+        """The same, less those that are at their default."""
+        values = self.values().items()
+        return {name: value for name, value in values if value != self.fields[name].default}
+
     def value(self, name: str) -> Value:
         field, value = self.fields[name], self.read(name)
         field.check(value)
@@ -133,6 +138,10 @@ class Form(QObject):
         value = self.value(name)
         assert isinstance(value, int)
         return value
+
+    def typed(self) -> dict[str, Value]:
+        """Every field as it is typed, unchecked."""
+        return {name: self.read(name) for name in self.fields}
 
     def read(self, name: str) -> Value:
         """What was typed, unchecked."""
@@ -154,9 +163,9 @@ class Form(QObject):
             return text
         return int(text) if field.kind == "whole" else float(text.replace(",", "."))
 
-    def point_at(self, error: Exception | None) -> None:
+    def point_at(self, error: Invalid) -> None:
         """Put the cursor in the field that an error is about."""
-        if isinstance(error, Invalid) and error.field in self.editors:
+        if error.field in self.editors:
             self.go_to(error.field)
 
     def go_to(self, name: str) -> None:

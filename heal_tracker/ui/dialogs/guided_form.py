@@ -123,17 +123,14 @@ class GuidedForm(QWidget):
             if self.form.read(name) != followed:
                 self._fill_in(name)
 
-    def _typed(self) -> dict[str, Value]:
-        return {name: self.form.read(name) for name in self.form.fields}
-
     def _fill_in(self, name: str, _: object = None) -> None:
-        typed = self._typed()
+        typed = self.form.typed()
         self.form.put(self._guide.follows_from(name, typed[name], typed))
         if name in self._followed:
             self._followed[name] = self.form.read(name)
 
     def _adapt(self) -> None:
-        typed = self._typed()
+        typed = self.form.typed()
         self.form.leave_out(self._guide.not_asked(typed))
         for editor in self.form.editors.values():
             if isinstance(editor, TraitsEditor):
@@ -202,11 +199,8 @@ class GuidedDialog(Dialog):
         QTimer.singleShot(0, self, self._fit)
 
     def _fit(self) -> None:
-        layout, inner, screen = (
-            self.layout(),
-            self.guided.layout(),
-            self.screen().availableGeometry(),
-        )
+        layout, inner = self.layout(), self.guided.layout()
+        screen = self.screen().availableGeometry()
         assert layout is not None
         assert inner is not None
         inner.activate()
@@ -225,7 +219,6 @@ class GuidedDialog(Dialog):
         super().complain(error)
         self.grow()
 
-    def point_at(self, error: Exception | None) -> None:
-        if isinstance(error, Invalid):
-            self.guided.unfold(error.field)
+    def point_at(self, error: Invalid) -> None:
+        self.guided.unfold(error.field)
         self.guided.form.point_at(error)

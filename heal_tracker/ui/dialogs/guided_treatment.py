@@ -30,7 +30,7 @@ class GuidedTreatmentDialog(GuidedDialog):
         form = self.guided.form
         form.edited.connect(self._explain)
         self._explain()
-        form.go_to(next(name for name in guide.suggestions))
+        form.go_to(next(iter(guide.suggestions)))
 
     def _order(self, values: Values) -> Order:
         options = dict(self._guide.options(values))
@@ -54,8 +54,4 @@ class GuidedTreatmentDialog(GuidedDialog):
             each.setVisible(not isinstance(offer, Refusal))
 
     def confirm(self) -> bool:
-        try:
-            return self._session.do_or_raise(Treat((self._order(self.guided.values()),)))
-        except Refusal as refusal:
-            self.point_at(refusal)
-            raise
+        return self._session.do_or_raise(Treat((self._order(self.guided.values()),)))

@@ -63,7 +63,8 @@ class HelpDialog(Dialog):
         while block.isValid():
             if not (cursor := QTextCursor(block)).currentTable():
                 spacing = block.blockFormat()
-                spacing.setTopMargin(16 if spacing.headingLevel() else 3 if block.textList() else 7)
+                usual = 3 if block.textList() else 7
+                spacing.setTopMargin(16 if spacing.headingLevel() else usual)
                 cursor.setBlockFormat(spacing)
             block = block.next()
         for frame in self.text.document().rootFrame().childFrames():

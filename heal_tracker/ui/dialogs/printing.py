@@ -9,6 +9,7 @@ from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewDialog
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem
 
+from heal_tracker.model.character import Character
 from heal_tracker.model.errors import Refusal
 from heal_tracker.model.party import Party
 from heal_tracker.sheets.booklet import Booklet, page_layout, usual_paper
@@ -20,7 +21,7 @@ from heal_tracker.ui.session import Session
 from heal_tracker.ui.widgets.basic import STRETCH, button, column, label, row
 from heal_tracker.ui.widgets.guarded import ComboBox
 
-PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
+PAPERS = {QPageSize.PageSizeId.A4: "A4", QPageSize.PageSizeId.Letter: "Letter"}
 Output = Literal["preview", "pdf", "printer"]
 OUTPUTS: dict[Output, str] = {"preview": "Preview…", "pdf": "Save as PDF…", "printer": "Print…"}
 
@@ -42,31 +43,28 @@ class PrintDialog(Dialog):
         for character in session.party.characters:
             name = character.name
             QListWidgetItem(f"{name} (opposition)" if character.opposition else name, self.who)
-        self._tick(lambda place: not session.party.characters[place].opposition)
-        titles = (
-            "Overview of the party",
-            "Recovery table, timeline and steps",
-            "A page for each player",
-        )
-        self.parts = [QCheckBox(title) for title in titles]
-        for part in self.parts:
+        self._tick(lambda character: not character.opposition)
+        self.overview = QCheckBox("Overview of the party")
+        self.recovery = QCheckBox("Recovery table, timeline and steps")
+        self.player_pages = QCheckBox("A page for each player")
+        for part in (self.overview, self.recovery, self.player_pages):
             part.setChecked(True)
         self.paper = ComboBox()
         self.paper.setAccessibleName("Paper")
-        self.paper.addItems(list(PAPERS))
-        self.paper.setCurrentIndex(list(PAPERS.values()).index(usual_paper(QLocale()).id()))
-        chosen = [character.id in session.selection for character in session.party.characters]
+        self.paper.addItems(list(PAPERS.values()))
+        self.paper.setCurrentIndex(list(PAPERS).index(usual_paper(QLocale()).id()))
         ticks = row(
             button("All", partial(self._tick, lambda _: True)),
             button("None", partial(self._tick, lambda _: False)),
-            button("The selected", partial(self._tick, chosen.__getitem__)),
+            button("The selected", partial(self._tick, lambda each: each.id in session.selection)),
         )
         left = column(label("Who", "heading"), self.who, ticks)
         right = column(
             label("For the GM only", "heading"),
-            *self.parts[:2],
+            self.overview,
+            self.recovery,
             label("For the players", "heading"),
-            self.parts[2],
+            self.player_pages,
             label("Only what “Players see” allows", "muted"),
             label("Paper", "heading"),
             self.paper,
@@ -75,9 +73,9 @@ class PrintDialog(Dialog):
         self.progress = label(tone="muted")
         self.fill(row(left, right, spacing=18), self.progress, letters=76)
 
-    def _tick(self, wanted: Callable[[int], bool]) -> None:
-        for place in range(self.who.count()):
-            state = Qt.CheckState.Checked if wanted(place) else Qt.CheckState.Unchecked
+    def _tick(self, wanted: Callable[[Character], bool]) -> None:
+        for place, character in enumerate(self._session.party.characters):
+            state = Qt.CheckState.Checked if wanted(character) else Qt.CheckState.Unchecked
             self.who.item(place).setCheckState(state)
 
     def confirm(self) -> bool:
@@ -88,13 +86,14 @@ class PrintDialog(Dialog):
         ticks = (self.who.item(place).checkState() for place in range(self.who.count()))
         ticked = zip(party.characters, ticks, strict=True)
         who = frozenset(c.id for c, tick in ticked if tick == Qt.CheckState.Checked)
-        parts = [part.isChecked() for part in self.parts]
-        if not who or not any(parts):
+        contents = Contents(
+            who, self.overview.isChecked(), self.recovery.isChecked(), self.player_pages.isChecked()
+        )
+        if not who or not (contents.has_gm_pages or contents.player_pages):
             raise Refusal("Tick at least one character and one kind of page.")
         self.complain(None)
         self.progress.setText("Working out the forecasts for the pages…")
         self.setCursor(Qt.CursorShape.BusyCursor)
-        contents = Contents(who, *parts)
         deliver = partial(self._deliver, output, party, contents)
         self.jobs.start("sheets", partial(forecasts_for, party, contents), deliver)
         return False
@@ -108,7 +107,7 @@ class PrintDialog(Dialog):
         self.attempt(partial(send, Booklet(party, contents, forecasts)))
 
     def _page_size(self) -> QPageSize:
-        return QPageSize(PAPERS[self.paper.currentText()])
+        return QPageSize(list(PAPERS)[self.paper.currentIndex()])
 
     def _printer(self) -> QPrinter:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)

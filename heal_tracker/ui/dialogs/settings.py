@@ -52,12 +52,12 @@ class HouseRulesDialog(Dialog):
         rules = {k: v for k, v in self._session.party.house_rules.items() if k not in self.forms}
         for place, (key, form) in enumerate(self.forms.items()):
             try:
-                values = form.values().items()
+                changed = form.values_set()
             except Invalid as error:
                 self._tabs.setCurrentIndex(place)
                 form.point_at(error)
                 raise
-            if changed := {name: v for name, v in values if v != form.fields[name].default}:
+            if changed:
                 rules[key] = changed
         self._session.do_or_raise(Configure("Change the house rules", {"house_rules": rules}))
 

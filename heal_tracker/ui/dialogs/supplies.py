@@ -48,10 +48,8 @@ class SuppliesDialog(Dialog):
             for t in game.treatments
             if t.wards
         ]
-        self._edit_button, self._forget_button = (
-            button("Edit…", self._edit),
-            button("Forget", self._forget),
-        )
+        self._edit_button = button("Edit…", self._edit)
+        self._forget_button = button("Forget", self._forget)
         outside: list[QWidget | QLayout] = []
         if adds or self._outsiders:
             buttons = column(*adds, self._edit_button, self._forget_button, STRETCH)
@@ -113,19 +111,18 @@ class SuppliesDialog(Dialog):
         del self._outsiders[place]
         self._list(place)
 
-    def complain(self, error: Exception | None) -> None:
-        super().complain(error)
-        self.form.point_at(error)
-        self.places.point_at(error)
+    def point_at(self, error: Invalid) -> None:
+        for form in (self.form, self.places, *self.options.values()):
+            form.point_at(error)
 
     def confirm(self) -> None:
         party = self._session.party
         # What is not shown, for a game that has left the party, stays as it was.
         supplies = {**party.supplies, **self.form.values()}
         places = {**party.facilities, **self.places.values()}
-        options = dict(party.facility_options)
-        for key, form in self.options.items():
-            options[key] = {n: v for n, v in form.values().items() if v != form.fields[n].default}
+        options = party.facility_options | {
+            k: form.values_set() for k, form in self.options.items()
+        }
         changes: dict[str, object] = {
             "supplies": {key: count for key, count in supplies.items() if count is not None},
             "facilities": {key: count for key, count in places.items() if count is not None},
@@ -166,8 +163,7 @@ class DoctorDialog(Dialog):
             grid.addWidget(editor, line, 1)
         self.fill(rows, grid, letters=56)
 
-    def complain(self, error: Exception | None) -> None:
-        super().complain(error)
+    def point_at(self, error: Invalid) -> None:
         self.form.point_at(error)
 
     def confirm(self) -> None:

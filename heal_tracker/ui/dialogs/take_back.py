@@ -100,10 +100,10 @@ class TakeBackDialog(Dialog):
     def _offers(self, played: Played) -> list[tuple[str, Mistake]]:
         present = {each.id for each in played.before.characters}
         among = [who for who in targets(played.action) if who in present]
-        if not among:
-            return [("Take it back", Mistake(played))]
-        who = next(each for each in (self._who, *self._session.selection, *among) if each in among)
         offers = [("Take it back", Mistake(played))]
+        if not among:
+            return offers
+        who = next(each for each in (self._who, *self._session.selection, *among) if each in among)
         if len(among) > 1:
             # A line of the log has said whom it is about. The list of actions has not.
             spared = [who] if played is self._opened_on else among

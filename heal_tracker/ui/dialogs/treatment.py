@@ -1,5 +1,6 @@
 """One small form for a treatment with choices. It opens filled in, so Enter is enough."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -72,11 +73,10 @@ class _Choices(QWidget):
         self._rows = self.form.section([*outside, *options], order.options)
         self._rows.setContentsMargins(0, 0, 0, 0)
         self.setLayout(self._rows)
-        editors: list[QWidget] = [*self.form.editors.values()]
+        self.tab_order: list[QWidget] = [*self.form.editors.values()]
         if skill:
             self._offer_helpers(session, skill)
-            editors.insert(0, self.helpers)
-        self.tab_order = editors
+            self.tab_order.insert(0, self.helpers)
 
     def _offer_helpers(self, session: Session, skill: Skill) -> None:
         patient = session.characters[self._order.patient]
@@ -119,8 +119,7 @@ class _Choices(QWidget):
         return bool(self._helpers) and self.helpers.currentIndex() == len(self._helpers) - 1
 
     def _helper_changed(self) -> None:
-        for name in ("outsider", "skill"):
-            self._rows.setRowVisible(self.form.editors[name], self._typed_outsider())
+        self.form.leave_out(() if self._typed_outsider() else ("outsider", "skill"))
         self.form.edited.emit()
 
     def order(self) -> Order:
@@ -154,7 +153,7 @@ class TreatmentDialog(Dialog):
         if len(orders) > 1:
             top.addRow("Treatment", self.which)
         self._slot = column()
-        self.skip_line = self.extra("Overrule: go in now", self._skip_line)
+        self.skip_line = self.extra("Overrule: go in now", partial(self._give, skips_line=True))
         self.fill(
             self._title,
             top,
@@ -176,10 +175,11 @@ class TreatmentDialog(Dialog):
         self.which.currentIndexChanged.connect(self._change_treatment)
 
     def _choose(self) -> _Choices:
-        choices = _Choices(self._session, self._orders[self.which.currentIndex()])
+        order = self._orders[self.which.currentIndex()]
+        choices = _Choices(self._session, order)
         choices.form.edited.connect(self._explain)
         self._slot.addWidget(choices)
-        title = choices.treatment.title_with(self._orders[self.which.currentIndex()].options)
+        title = choices.treatment.title_with(order.options)
         self.setWindowTitle(title)
         self._title.setText(f"{title}: {self._for}")
         first = [self.which] if len(self._orders) > 1 else []
@@ -193,10 +193,11 @@ class TreatmentDialog(Dialog):
         self._explain()
 
     def _offer(self) -> tuple[Order, Offer]:
+        """The order as chosen, overruling any objection. Raises if it is refused."""
         order = self.choices.order()
         if isinstance(offer := self._session.previews.offer(order), Refusal):
             raise offer
-        return order, offer
+        return replace(order, overrule=bool(offer.objection)), offer
 
     def _explain(self) -> None:
         self.skip_line.hide()
@@ -207,7 +208,7 @@ class TreatmentDialog(Dialog):
             texts = ("", "", "", "")
         else:
             self.complain(None)
-            orders = self._for_all(replace(order, overrule=bool(offer.objection)))
+            orders = self._for_all(order)
             turns = self._session.previews.in_turn(orders)
             each, warnings = self._each_patient(orders, turns)
             warned = "\n".join(text for text in (offer.objection, *warnings) if text)
@@ -246,13 +247,10 @@ class TreatmentDialog(Dialog):
                 warnings += offer.warnings
         return _cut_short(starts), _cut_short(warnings)
 
-    def _skip_line(self) -> bool:
-        return self._give(skips_line=True)
-
     def confirm(self) -> bool:
         return self._give(skips_line=False)
 
     def _give(self, *, skips_line: bool) -> bool:
-        order, offer = self._offer()
-        order = replace(order, overrule=bool(offer.objection), skips_line=skips_line)
+        order, _ = self._offer()
+        order = replace(order, skips_line=skips_line)
         return self._session.do_or_raise(Treat(self._for_all(order)))

@@ -90,8 +90,9 @@ class VaryDialog(Dialog):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Up and Down move within a column."""
         steps: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
-        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
-        if not (pressed and isinstance(event, QKeyEvent) and event.key() in steps):
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if event.key() not in steps:
             return False
         assert isinstance(watched, QLineEdit)
         place = self._order.index(watched) + steps[event.key()] * len(self._fields)
