@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from heal_tracker.forecast.distribution import Distribution
+from heal_tracker.model.rounding import divide_up
 
 Band = tuple[tuple[int, float, float, float], ...]  # a time, and the harm at each of `SHARES`
 POINTS = 48
@@ -14,8 +15,8 @@ class _Ticks(dict[int, int]):
     """Seconds rounded up to their leading bits, so that any span has few ticks, all close."""
 
     def __missing__(self, seconds: int) -> int:
-        spare = max(0, seconds.bit_length() - _BITS)
-        tick = self[seconds] = -(-seconds >> spare) << spare
+        unit = 1 << max(0, seconds.bit_length() - _BITS)
+        tick = self[seconds] = divide_up(seconds, unit) * unit
         return tick
 
 

@@ -24,7 +24,7 @@ class State(Struct, frozen=True):
 
     character: Character
     orders: tuple[WaitingOrder, ...] = ()
-    timers: tuple[AnyTimer, ...] = ()  # held wound back; each path knows when they end
+    timers: tuple[AnyTimer, ...] = ()  # held rewound; each path knows when they end
 
 
 class Edge(Struct):
@@ -41,9 +41,9 @@ class Node(Struct, eq=False):
     harm: int
     reached: milestones.Milestones
     lasting: milestones.Milestones
-    # Timers that are taken out of this state. Paths go straight on from `wound_back`.
+    # Timers that are taken out of this state. Paths go straight on from `rewound`.
     alarms: tuple[Alarm, ...] = ()
-    wound_back: "Node | None" = None
+    rewound: "Node | None" = None
     edges: dict[int, Edge] | None = None  # by seconds
     ends: dict[Character, float] = {}  # how things stay, if nothing follows
 
@@ -98,7 +98,7 @@ class Chain:
         if not state.orders:
             character = forecasting.essentials(character)
         timers = tuple([timer for timer in state.timers if timer.left(character) is not None])
-        return _wound_back(State(character, state.orders, timers))
+        return _rewound(State(character, state.orders, timers))
 
     def _new_node(self, state: State) -> Node:
         character = state.character
@@ -172,7 +172,7 @@ class Chain:
     def _resolve(
         self, timeline: Timeline[Character], state: State, share: float, edge: Edge
     ) -> None:
-        state, context = _wound_back(state), self._context
+        state, context = _rewound(state), self._context
         if state.timers and timeline.due(state.character) != 0:
             return  # only a timer was due, and its alarm always comes first
         for after, chance in self._dice.each_way(timeline.resolve, state.character, context):
@@ -201,8 +201,8 @@ def _add(edge: Edge, target: Node, chance: float) -> None:
     edge.targets[target] = edge.targets.get(target, 0.0) + chance
 
 
-def _wound_back(state: State) -> State:
+def _rewound(state: State) -> State:
     character = state.character
     for timer in state.timers:
-        character = timer.wound_back(character)
+        character = timer.rewound(character)
     return replace(state, character=character)

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 T = TypeVar("T")
 TOLERANCE = 1e-9  # of float sums
-MOST_STEPS = 400
+MOST_TIMES = 2_000  # a distribution with more is shortened
+TIMES_KEPT = 800
 
 
 class Distribution(Struct, frozen=True):
@@ -54,9 +55,9 @@ def _rounded(chance: float) -> float:
 
 def shortened(when: Distribution) -> Distribution:
     """Without the steps that add next to nothing. It stays exact at each time that it keeps."""
-    if len(when.times) <= 5 * MOST_STEPS:
+    if len(when.times) <= MOST_TIMES:
         return when
-    levels = (when.reached[-1] * step / (2 * MOST_STEPS) for step in range(2 * MOST_STEPS))
+    levels = (when.reached[-1] * step / TIMES_KEPT for step in range(TIMES_KEPT))
     places = sorted({bisect_left(when.reached, level) for level in levels} | {len(when.times) - 1})
     return Distribution(
         tuple(when.times[n] for n in places), tuple(when.reached[n] for n in places)

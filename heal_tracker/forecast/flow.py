@@ -15,9 +15,11 @@ from heal_tracker.forecast.paths import Memory, Paths, Times, add_times
 from heal_tracker.forecast.situation import Start
 from heal_tracker.forecast.thinning import FEW_STATES, Precision, Thinner
 from heal_tracker.model.character import Character
+from heal_tracker.model.clock import DAY
 
 MOST_STEPS = 60_000  # more than the largest monitor takes to heal a point at a time
 MOST_NODES = 4_000
+NOTHING_LEFT = 1e-11  # of the chance that is still to be followed
 PUSHES_PER_RUN = 60  # that cost as much as running a rule once
 
 
@@ -44,6 +46,10 @@ class Flow:
         self._interrupted: defaultdict[Hashable, list[tuple[_Interruption, float]]]
         self._interrupted = defaultdict(list)
         self._pushes = 0
+        # The mind comes back to the same states for years, so its paths are followed a day at a
+        # time, and meet. The body's seldom come back, and meet best if all take each step together.
+        self._by_day = chain.track.key == "mind"
+        self._waiting: defaultdict[int, Paths] = defaultdict(Paths)  # by day, or all under 0
 
     @property
     def effort(self) -> int:
@@ -54,16 +60,18 @@ class Flow:
         for start in starts:
             node = self._chain.node(State(start.situation.character, start.situation.orders))
             paths.add(self._recall(start), node, {start.time: start.chance})
+        self._arrive(paths)
         for _ in range(MOST_STEPS):
-            paths = self._arrive(paths)
-            if sum(sum(times.values()) for _, _, times in paths) < 1e-11:
+            if all(paths.chance < NOTHING_LEFT for paths in self._waiting.values()):
                 return
             if len(self._chain.nodes) > MOST_NODES:
                 self._chain.forget()
-            paths = self._step(self._thinner.thin(paths, self.effort))
-        for _, node, times in paths:
-            self.unfinished += sum(times.values())
-            self.harms.add(node.harm, times, 1.0)
+            paths = self._waiting.pop(min(self._waiting))
+            self._arrive(self._step(self._thinner.thin(paths, self.effort)))
+        for paths in self._waiting.values():
+            for _, node, times in paths:
+                self.unfinished += sum(times.values())
+                self.harms.add(node.harm, times, 1.0)
 
     def _recall(self, start: Start) -> Memory:
         """Chart what was played, and say since when each milestone has held."""
@@ -77,30 +85,28 @@ class Flow:
 
     # Coming to a state
 
-    def _arrive(self, paths: Paths) -> Paths:
-        arrived = Paths()
+    def _arrive(self, paths: Paths) -> None:
         for memory, node, times in paths:
-            if node.alarms or node.reached - node.lasting - memory.secured:
-                # What they remember depends on when they came.
+            if self._by_day or node.alarms or node.reached - node.lasting - memory.secured:
+                # Their day, or what they remember, depends on when they came.
                 for time, chance in times.items():
-                    self._reach(memory, node, {time: chance}, arrived)
+                    self._reach(memory, node, {time: chance})
             else:
-                self._reach(memory, node, times, arrived)
-        return arrived
+                self._reach(memory, node, times)
 
-    def _reach(self, memory: Memory, node: Node, times: Times, arrived: Paths) -> None:
+    def _reach(self, memory: Memory, node: Node, times: Times) -> None:
         if memory.since or not node.reached <= memory.secured:
             memory = self._count_milestones(memory, node, times)
         if Milestone.WELL in memory.secured:
             add_times(self.ended, times)
             self.harms.add(node.harm, times, 1.0)
             return
+        now = next(iter(times))
         if node.alarms or len(memory.alarms) != len(node.state.timers):
-            now = next(iter(times))
             alarms = [alarm for alarm in memory.alarms if alarm.timer in node.state.timers]
             alarms += [alarm._replace(seconds=now + alarm.seconds) for alarm in node.alarms]
             memory = replace(memory, alarms=tuple(sorted(alarms, key=attrgetter("seconds"))))
-        arrived.add(memory, node.wound_back or node, times)
+        self._waiting[now // DAY if self._by_day else 0].add(memory, node.rewound or node, times)
 
     def _count_milestones(self, memory: Memory, node: Node, times: Times) -> Memory:
         before, since = dict(memory.since), []

@@ -29,6 +29,10 @@ class Paths:
             for node, times in nodes.items():
                 yield memory, node, times
 
+    @property
+    def chance(self) -> float:
+        return sum(sum(times.values()) for _, _, times in self)
+
     def add(self, memory: Memory, node: Node, times: Times, share: float = 1.0) -> None:
         add_times(self._by_memory[memory].setdefault(node, {}), times, share)
 

@@ -16,6 +16,7 @@ GOLDEN = (5**0.5 - 1) / 2  # a step that spreads evenly and never repeats
 FEW_STATES = 60  # at one step; so few are all followed, however light
 LEAST_SHARE = 0.2
 FINEST_GRAIN = 1 / 3_000
+TAIL = 1e-4  # so little chance that one path can stand for every kind of future
 
 
 class Precision(NamedTuple):
@@ -69,12 +70,14 @@ class Thinner:
         under_hits = any(self._likeness(node).under_hits for _, node, _ in places)
         limits = (UNDER_HITS if under_hits else self.precision).after(effort)
         crowded = len(new) > min(limits.new_states, FEW_STATES)
-        # Past its effort, a forecast is thinned at every step, so that its tail comes to an end.
-        too_many = effort > limits.effort or sum(len(each[-1]) for each in places) > limits.paths
+        # Past its effort, a forecast is thinned at every step, so that it comes to an end.
+        spent = effort > limits.effort
+        too_many = spent or sum(len(times) for _, _, times in places) > limits.paths
         if not (crowded or too_many):
             return paths
         lines = []
-        for group in self._groups(places):
+        in_tail = spent and not under_hits and paths.chance < TAIL
+        for group in self._groups(places, in_tail):
             line = [
                 ((place, time), chance)
                 for place in sorted(group, key=itemgetter(0))
@@ -93,7 +96,9 @@ class Thinner:
                 kept.add(place.memory, place.node, {time: chance})
         return kept
 
-    def _groups(self, places: list[tuple[Memory, Node, Times]]) -> list[list[_Place]]:
+    def _groups(
+        self, places: list[tuple[Memory, Node, Times]], in_tail: bool
+    ) -> list[list[_Place]]:
         """Paths trade weight only with those that have come as far, to the same kind of future."""
         groups: defaultdict[Hashable, list[_Place]] = defaultdict(list)
         for memory, node, times in places:
@@ -102,7 +107,8 @@ class Thinner:
             alarms = tuple([alarm.seconds for alarm in memory.alarms])
             since = sum([time for _, time in memory.since])
             rank = (likeness.rank, alarms, since, min(times))
-            groups[likeness.kind, memory.secured, timers].append(_Place(rank, memory, node, times))
+            kind = None if in_tail else likeness.kind
+            groups[kind, memory.secured, timers].append(_Place(rank, memory, node, times))
         return list(groups.values())
 
     def _find_likeness(self, node: Node) -> _Likeness:

@@ -30,7 +30,7 @@ class EffectEnd(Timer[Character], frozen=True):
         effect = character.effect(self.key)
         return None if effect is None else effect.left
 
-    def wound_back(self, character: Character) -> Character:
+    def rewound(self, character: Character) -> Character:
         return self._changed(character, left=FAR_OFF)
 
     def run_out(self, character: Character, saved: None) -> Character:
@@ -52,7 +52,7 @@ class HazardEnd(EffectEnd, frozen=True):
         last_hit = hazard.acts_in + max(0, HITS_OF_AN_EFFECT - 1 - hazard.hits) * hazard.every
         return last_hit if hazard.left is None else min(hazard.left, last_hit)
 
-    def wound_back(self, character: Character) -> Character:
+    def rewound(self, character: Character) -> Character:
         return self._changed(character, left=FAR_OFF, hits=0)
 
 

@@ -30,11 +30,11 @@ class Timer(Struct, Generic[C], frozen=True):
         """Seconds until it ends; None if it is not running, or the rules have dropped it."""
 
     @abstractmethod
-    def wound_back(self, character: C) -> C:
+    def rewound(self, character: C) -> C:
         """With it at a fixed point that is at least as far from its end as it can really be."""
 
     def saved(self, character: C) -> Hashable:
-        """What winding it back loses, other than its time."""
+        """What rewinding it loses, other than its time."""
         return None
 
     @abstractmethod

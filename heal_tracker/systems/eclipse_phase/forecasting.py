@@ -40,7 +40,7 @@ class OwnHealing(Timer[Morph], frozen=True):
                 return work.left(character)
         return None
 
-    def wound_back(self, character: Morph) -> Morph:
+    def rewound(self, character: Morph) -> Morph:
         return replace(character, body_on_damage=0)
 
     def run_out(self, character: Morph, saved: None) -> Morph:
@@ -56,7 +56,7 @@ class Regrowth(Timer[Morph], frozen=True):
                 return healing.time_left(stump.regrown, interval)
         return None
 
-    def wound_back(self, character: Morph) -> Morph:
+    def rewound(self, character: Morph) -> Morph:
         return replace(character, stumps=(replace(character.stumps[0], regrown=0),))
 
     def run_out(self, character: Morph, saved: None) -> Morph:
@@ -72,7 +72,7 @@ class TimeCheck(Timer[Morph], frozen=True):
         running = mind.can_heal(character) and mind.check_interval(character) == self.interval
         return mind.check_left(character) if running else None
 
-    def wound_back(self, character: Morph) -> Morph:
+    def rewound(self, character: Morph) -> Morph:
         return replace(character, mind_waited=0)
 
     def run_out(self, character: Morph, saved: None) -> Morph:
@@ -91,7 +91,8 @@ class MorphForecasting(Forecasting[Morph]):
     def kind_of_future(self, character: Morph) -> Hashable:
         botch = character.task and not character.task.succeeds and critical(character.task.roll)
         common = super().kind_of_future(character)
-        therapy = character.therapy and (character.therapy.succeeds, character.traumas)
+        step = character.therapy
+        therapy = step and (step.succeeds, character.traumas, character.disorders)
         return common, botch, therapy, character.needs_surgery, character.bleeding
 
     def essentials(self, character: Morph) -> Morph:

@@ -17,7 +17,7 @@ class StageEnd(Timer[Runner], frozen=True):
     def left(self, character: Runner) -> int | None:
         return None if character.stage is None else healing.stage_left(character, character.stage)
 
-    def wound_back(self, character: Runner) -> Runner:
+    def rewound(self, character: Runner) -> Runner:
         return replace(character, stage=_STOPPED, served=0)
 
     def saved(self, character: Runner) -> int:
