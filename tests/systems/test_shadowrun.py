@@ -34,6 +34,29 @@ def test_house_rule_no_successes_loses_an_hour_then_tests_again():
     assert table[rook].well
 
 
+def test_house_rule_an_hour_in_vain_does_not_lift_the_limit_of_an_interrupted_box():
+    table = under(["4d6 vs 3 = 1", "4d6 vs 3 = 0", "4d6 vs 3 = 4"], retest=True)
+    rook = table.add("shadowrun", stun=1)
+    table.wait("10m", rest=True)
+    table.wait("1t")
+    table.wait("119m", rest=True)
+    assert table[rook].stun == 1
+    table.wait("1m", rest=True)
+    assert table[rook].well
+
+
+@pytest.mark.parametrize(
+    ("drug", "named"),
+    [("jazz", "+2 Quickness"), ("kamikaze", "+1 Body"), ("nitro", "+2 Willpower")],
+)
+def test_a_drug_names_the_attributes_that_it_changes_and_leaves_them_alone(drug, named):
+    table = Table()
+    rook = table.add("shadowrun")
+    table.treat(rook, drug)
+    assert named in table[rook].effect(drug).describe(table[rook])
+    assert (table[rook].body, table[rook].willpower) == (4, 3)
+
+
 def test_house_rule_no_successes_loses_a_stage_s_base_time():
     table = under(["4d6 vs 2 = 1", "4d6 vs 4 = 0", "4d6 vs 4 = 4"], retest=True)
     rook = table.add("shadowrun", physical=1)

@@ -58,6 +58,7 @@ class DrugRow(Struct, frozen=True):
     does: str
     adds: dict[str, int]
     crash: DamageCode
+    attributes: str  # left to the GM
 
 
 TOXINS: dict[ToxinKind, ToxinRow] = {
@@ -66,14 +67,23 @@ TOXINS: dict[ToxinKind, ToxinRow] = {
     "gamma-scopolamine": ToxinRow("Gamma-scopolamine", TURN, _stun_toxin(10, DEADLY), 2, HOUR),
 }
 DRUGS: dict[DrugKind, DrugRow] = {
-    "jazz": DrugRow("Jazz", "+1d6 Initiative", {INITIATIVE_DICE: 1}, _stun_toxin(8, LIGHT)),
+    "jazz": DrugRow(
+        "Jazz", "+1d6 Initiative", {INITIATIVE_DICE: 1}, _stun_toxin(8, LIGHT), "+2 Quickness"
+    ),
     "kamikaze": DrugRow(
         "Kamikaze",
         "+1d6 Initiative, ignores 4 boxes",
         {INITIATIVE_DICE: 1, IGNORED: 4},
         _stun_toxin(6, MODERATE),
+        "+1 Body, +1 Quickness, +2 Strength, +1 Willpower",
     ),
-    "nitro": DrugRow("Nitro", "ignores 6 boxes", {IGNORED: 6}, _stun_toxin(8, DEADLY)),
+    "nitro": DrugRow(
+        "Nitro",
+        "ignores 6 boxes",
+        {IGNORED: 6},
+        _stun_toxin(8, DEADLY),
+        "+2 Strength, +2 Willpower",
+    ),
 }
 
 
@@ -174,7 +184,7 @@ class Drug(_InTheBlood, frozen=True, kw_only=True, tag="drug"):
     def describe(self, character: Runner) -> str:
         row = DRUGS[self.kind]
         when = "1d6 x 10 minutes" if self.left is None else span(self.left)
-        return f"{row.does}; {row.crash.code} Stun in {when}"
+        return f"{row.does}; {row.crash.code} Stun in {when}. Apply by hand: {row.attributes}"
 
     def expire(self, character: Runner, context: RuleContext) -> Runner:
         context.say("crashes from {}", self.title)

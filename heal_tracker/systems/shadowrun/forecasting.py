@@ -47,8 +47,8 @@ class RunnerForecasting(Forecasting[Runner]):
             spent |= {"since_spell": None, "tried": (), "drain_boxes": 0}
         if box := character.box:
             spent["box"] = replace(box, length=1, successes=0)
-        if not character.effects and not character.stays_active:
-            spent["box_limit"] = None if box else character.box_limit  # nothing will interrupt it
+        if box and not (box.in_vain or character.effects or character.stays_active):
+            spent["box_limit"] = None  # nothing will interrupt it
         return replace(character, bill=0, attended=0, **spent)
 
     def timers(self, character: Runner) -> list[Timer[Runner]]:

@@ -253,7 +253,8 @@ class Body(Track[Runner]):
 
 def _end_box(runner: Runner, box: StunBox, context: RuleContext) -> Runner:
     if box.in_vain:
-        return replace(runner, box=None, box_limit=None)
+        # The limit stands until a box goes (SR6), but one of no successes would stand for ever.
+        return replace(runner, box=None, box_limit=runner.box_limit or None)
     context.say("rests off a Stun box", routine=True)
     return replace(runner, stun=runner.stun - 1, box=None, box_limit=None)
 
