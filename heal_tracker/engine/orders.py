@@ -153,7 +153,8 @@ def _carry_out(working: WorkingCopy, order: Order, considered: Considered) -> No
             context.say("gets a place though all are taken, as the GM overrules")
         return treated(patient, treatment, checked, context)
 
-    patient = working.change(order.patient, rule, "treatment" if treatment.is_care else "event")
+    kind: Kind = "treatment" if treatment.is_care else "event"
+    patient = working.change(order.patient, rule, "new-body" if treatment.changes_body else kind)
     working.carried_out.append((working.clock, order))
     if treatment.changes_body:
         working.release({patient.id: "has a new body"})

@@ -128,5 +128,5 @@ def _history(log: Log, who: set[int]) -> Iterator[Entry]:
             treated_at[entry.who] = entry.at
             yield replace(seen, kind="treatment")
         elif (entry.harm, entry.stun) != harm.get(entry.who):
-            yield seen
+            yield replace(seen, kind="new-body") if entry.kind == "new-body" else seen
         harm[entry.who] = entry.harm, entry.stun

@@ -9,7 +9,8 @@ from heal_tracker.model.records import Count, Record
 PAGE = 250
 
 # "routine" and "notable" come from the clock; the log folds them under the digest that follows.
-Kind = Literal["event", "treatment", "routine", "notable", "digest"]
+# "new-body" marks a change of harm that is neither a hit nor healing.
+Kind = Literal["event", "treatment", "new-body", "routine", "notable", "digest"]
 
 
 class Entry(Record, frozen=True, kw_only=True, omit_defaults=True, gc=False):

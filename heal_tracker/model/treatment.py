@@ -175,6 +175,13 @@ class Treatment(ABC, Generic[C, Options]):
 AnyTreatment = Treatment[Any, Any]
 
 
+def tended_by(patient: Character, order: CheckedOrder[Any]) -> str:
+    """For the log, after the patient's name."""
+    if order.helper == patient.id:
+        return "tends to themselves"
+    return f"is tended by {order.helper_name}"
+
+
 def own_modifier(character: Character, extra: int = 0) -> Part:
     """The GM's modifier to a test that a character makes for themselves."""
     return Part("GM", character.modifier + extra)

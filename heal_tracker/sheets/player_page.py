@@ -103,15 +103,20 @@ def _changes(party: Party, character: Character) -> Rows:
             changes[-1] = (changes[-1][0], after)
         elif after.harm != before.harm:
             changes.append((before, after))
-    describe = game_of(character).describe
     return [
-        (party.time(after.at), describe.change(character, before, after))
+        (party.time(after.at), _change(character, before, after))
         for before, after in reversed(changes)
     ]
 
 
+def _change(character: Character, before: Entry, after: Entry) -> str:
+    if after.kind == "new-body":
+        return f"has a new body, with {after.harm or 'no'} damage"
+    return game_of(character).describe.change(character, before, after)
+
+
 def _heals(before: Entry, after: Entry) -> bool:
-    return (after.harm or 0) < (before.harm or 0)
+    return after.kind != "new-body" and (after.harm or 0) < (before.harm or 0)
 
 
 def paint_in_words(canvas: Canvas, rect: QRectF, characters: Sequence[Seen]) -> None:

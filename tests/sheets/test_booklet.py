@@ -166,6 +166,15 @@ def test_a_players_page_tells_of_late_changes_in_their_games_own_terms(
     assert [line.strip() for line in lately if line] == lines
 
 
+def test_a_players_page_does_not_call_a_resleeve_healing(printed):
+    table = Table()
+    who = table.add("eclipse-phase")
+    table.hit(who, "80")
+    table.treat(who, "resleeve", morph="Exalt")
+    page = text_of(printed(table.party, timeline=False)[-1])
+    assert "has a new body, with no damage" in page and "heals 80" not in page
+
+
 def test_a_players_page_does_not_suggest_the_care_that_they_are_in(printed):
     table = Table()
     rook = table.add("shadowrun", physical=6)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from table import Table
 from ui.log_lines import click_arrow, click_choice, preview
 
-from heal_tracker.model.actions import Add, SetInitiative, StartFight
+from heal_tracker.model.actions import Add, SetInitiative, SetTo, StartFight
 from heal_tracker.model.clock import TURN
 from heal_tracker.storage.paths import data_dir
 
@@ -298,6 +298,15 @@ def test_escape_search_and_an_urgent_chip_stay_on_the_tab(gm):
     assert (workspace.tab, gm.session.current.name, len(order(gm))) == ("Fight", "Hex", 16)
     gm.type("1\n")
     assert gm["Hex"].physical == 11 and gm.session.current.name == "Hex"
+
+
+def test_after_a_fight_the_side_panel_names_a_need_once(gm):
+    click(gm, "Hex")
+    gm.keys("Ctrl+Shift+X")
+    gm.session.do(SetTo((gm["Hex"].id,), "10"))
+    gm.await_forecasts()
+    said = texts_in(gm.window.workspace.side)
+    assert said.lower().count("needs a doctor") == 1 and "Will not heal" in said
 
 
 def test_advice_and_the_forecast_wait_until_the_fight_is_over(gm):

@@ -13,7 +13,7 @@ from heal_tracker.model.errors import Refusal
 from heal_tracker.model.fields import label, within
 from heal_tracker.model.records import Record
 from heal_tracker.model.rounding import divide_up
-from heal_tracker.model.treatment import CheckedOrder, NoOptions, Offer, Skill, Treatment
+from heal_tracker.model.treatment import CheckedOrder, NoOptions, Offer, Skill, Treatment, tended_by
 from heal_tracker.systems.aif.character import TOP_STAGE, Being, BeingTask
 from heal_tracker.systems.aif.damage import consciousness_test, roll_to_stay_up
 from heal_tracker.systems.aif.healing import Patch, gains, roll_healing, worth
@@ -33,11 +33,13 @@ def _stages(order: CheckedOrder[Any]) -> int:
     return min(TOP_STAGE, order.skill)
 
 
-def _start(patient: Being, title: str, task: BeingTask, context: RuleContext) -> Being:
-    if task.helper_name:
-        context.say("is tended by {} ({})", task.helper_name, title)
+def _start(
+    patient: Being, order: CheckedOrder[Any], task: BeingTask, context: RuleContext
+) -> Being:
+    if order.helper_name:
+        context.say("{} ({})", tended_by(patient, order), task.title)
     else:
-        context.say("starts on the {}, with no helper", title.lower())
+        context.say("starts on the {}, with no helper", task.title.lower())
     return replace(patient, task=task)
 
 
@@ -77,7 +79,8 @@ class ApplyPatch(Treatment[Being, Any]):
         return Offer(effect=f"restores {amount} stamina in {span(self._delay)}{closes}")
 
     def apply(self, patient: Being, order: CheckedOrder[Any], context: RuleContext) -> Being:
-        helper = f" from {order.helper_name}" if order.helper_name else ""
+        from_another = order.helper_name and order.helper != patient.id
+        helper = f" from {order.helper_name}" if from_another else ""
         organ = f", to stand in for {self._organ(order)}" if self._organ(order) else ""
         context.say("gets a {}{}{}", self.title.lower(), helper, organ)
         patch = Patch(dice=1 + _stages(order), acts_in=self._delay, organ=self._organ(order))
@@ -119,7 +122,7 @@ class Equipment(Treatment[Being, Gear]):
         task = BeingTask(
             **self.task_fields(order, HOUR), dice=order.options.rating + _stages(order)
         )
-        return _start(patient, self.title, task, context)
+        return _start(patient, order, task, context)
 
     def has_work(self, patient: Being) -> bool:
         return patient.droid == self._droid and bool(patient.harm or patient.patched)
@@ -157,7 +160,7 @@ class BareHands(Treatment[Being, NoOptions]):
 
     def apply(self, patient: Being, order: CheckedOrder[NoOptions], context: RuleContext) -> Being:
         task = BeingTask(**self.task_fields(order, HOUR), dice=_stages(order))
-        return _start(patient, self.title, task, context)
+        return _start(patient, order, task, context)
 
     def has_work(self, patient: Being) -> bool:
         return patient.harm > 0 and not patient.droid
@@ -190,7 +193,7 @@ class CloseWound(Treatment[Being, NoOptions]):
         return Offer(effect="closes one mortal wound", seconds=TURN)
 
     def apply(self, patient: Being, order: CheckedOrder[NoOptions], context: RuleContext) -> Being:
-        return _start(patient, self.title, BeingTask(**self.task_fields(order, TURN)), context)
+        return _start(patient, order, BeingTask(**self.task_fields(order, TURN)), context)
 
     def has_work(self, patient: Being) -> bool:
         return patient.mortal_wounds > 0

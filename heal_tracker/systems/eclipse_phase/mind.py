@@ -90,7 +90,7 @@ def begin_step(morph: Morph, therapy: Psychosurgery, context: RuleContext) -> Mo
     length = divide_up(time_spent(STEP_TIMES[harm], roll, succeeds), DAY) * DAY
     context.say(
         "has psychosurgery from {}, which will {} in {}",
-        therapy.helper_name,
+        "themselves" if therapy.helper == morph.id else therapy.helper_name,
         f"heal {GAINS[harm]}" if succeeds else "end with no gain",
         span(length),
         routine=True,

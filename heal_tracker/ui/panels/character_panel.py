@@ -16,7 +16,7 @@ from heal_tracker.model.actions import DropOrder, End
 from heal_tracker.model.character import Character
 from heal_tracker.model.clock import span, times
 from heal_tracker.model.description import Fact, Notice, StatusLine, Urgency
-from heal_tracker.model.party import Order
+from heal_tracker.model.party import Order, Party
 from heal_tracker.systems import game_of, games_of
 from heal_tracker.ui.commands.card_command import CardCommand
 from heal_tracker.ui.commands.character import CharacterCommands
@@ -180,7 +180,9 @@ class CharacterPanel(QScrollArea):
         headline, more = "", []
         if character:
             forecast = session.forecasts.of(session.party, character)
-            headline = _headline(character, forecast) if forecast else "Working it out…"
+            headline = (
+                _headline(session.party, character, forecast) if forecast else "Working it out…"
+            )
             if forecast and not character.well:
                 more = late.phrases.details(forecast)
             self._chart.set_character(character, forecast)
@@ -194,12 +196,16 @@ def _show_text(place: QLabel, text: str) -> None:
     place.setVisible(bool(text))
 
 
-def _headline(character: Character, forecast: "Forecast") -> str:
+def _headline(party: Party, character: Character, forecast: "Forecast") -> str:
     phrase = late.phrases.phrase
     if character.well and forecast.mind:
         return late.phrases.mind_phrase(forecast) or phrase(forecast)
     if character.well or character.dead:
         return phrase(forecast)
+    game = game_of(character)
+    notices = game.describe.notices(character, game.house(party))
+    if forecast.stuck == 1 and any(notice.urgency is Urgency.WAITING for notice in notices):
+        return "Will not heal with rest alone"  # that notice says what they need
     words = phrase(forecast)
     return f"With rest, {words[0].lower()}{words[1:]}" if forecast.well.ever else words
 

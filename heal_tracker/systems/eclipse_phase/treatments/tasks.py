@@ -16,7 +16,15 @@ from heal_tracker.model.fields import label
 from heal_tracker.model.records import Record
 from heal_tracker.model.rolls import Amount, Part
 from heal_tracker.model.rounding import divide_up
-from heal_tracker.model.treatment import CheckedOrder, NoOptions, Offer, Options, Skill, Treatment
+from heal_tracker.model.treatment import (
+    CheckedOrder,
+    NoOptions,
+    Offer,
+    Options,
+    Skill,
+    Treatment,
+    tended_by,
+)
 from heal_tracker.systems.eclipse_phase import bleeding, healing
 from heal_tracker.systems.eclipse_phase.character import Failures, Injury, Morph, MorphTask
 from heal_tracker.systems.eclipse_phase.damage import BodyDamage
@@ -88,7 +96,9 @@ class SkillTask(Treatment[Morph, Options]):
         success = test.succeeds(roll)
         length = time_spent(self.timeframe(patient, order), roll, success or not self.fails_early)
         result = "succeed" if success else "fail"
-        context.say("is tended by {}: {} will {} in {}", test.by, self.title, result, span(length))
+        context.say(
+            "{}: {} will {} in {}", tended_by(patient, order), self.title, result, span(length)
+        )
         task = self.task_fields(order, length)
         return replace(
             patient, task=MorphTask(**task, roll=roll, succeeds=success, for_the_dead=patient.dead)

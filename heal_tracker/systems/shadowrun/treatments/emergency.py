@@ -22,6 +22,7 @@ from heal_tracker.model.treatment import (
     Skill,
     Treatment,
     own_modifier,
+    tended_by,
 )
 from heal_tracker.systems.shadowrun.boxes import boxes, on_new_level
 from heal_tracker.systems.shadowrun.character import Runner, RunnerTask
@@ -85,9 +86,11 @@ def _biotech_test(
     return SuccessTest(why=why, by=order.helper_name, pool=order.skill, of="Biotech", parts=terms)
 
 
-def start_task(patient: Runner, task: RunnerTask, context: RuleContext) -> Runner:
+def start_task(
+    patient: Runner, order: CheckedOrder[Any], task: RunnerTask, context: RuleContext
+) -> Runner:
     result = f"{'succeed' if task.succeeds else 'fail'} in {span(task.length)}"
-    context.say("is tended by {}: {} will {}", task.helper_name, task.title, result)
+    context.say("{}: {} will {}", tended_by(patient, order), task.title, result)
     return replace(patient, task=task)
 
 
@@ -139,7 +142,7 @@ class FirstAid(MetahumanCare[Setting]):
         length = divide_up(level.turns, max(1, successes)) * TURN
         most = self._most(patient)
         task = RunnerTask(**self.task_fields(order, length), succeeds=successes > 0, most=most)
-        return start_task(patient, task, context)
+        return start_task(patient, order, task, context)
 
     def has_work(self, patient: Runner) -> bool:
         return patient.metahuman and patient.level not in (None, DEADLY)
@@ -182,7 +185,7 @@ class Stabilise(MetahumanCare[Setting]):
         test = _biotech_test(self.title, DEADLY, patient, order)
         succeeds = bool(context.roll(test) or context.roll(self._own_test(patient)))
         task = RunnerTask(**self.task_fields(order, TURN), succeeds=succeeds)
-        return start_task(patient, task, context)
+        return start_task(patient, order, task, context)
 
     def has_work(self, patient: Runner) -> bool:
         return patient.bleeding

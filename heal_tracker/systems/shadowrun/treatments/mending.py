@@ -128,7 +128,7 @@ class Repair(Treatment[Runner, NoOptions]):
         successes = context.roll(self._test(patient, order))
         length = divide_up(patient.physical * REPAIR_TIME, max(1, successes))
         task = RunnerTask(**self.task_fields(order, length), succeeds=successes > 0)
-        return start_task(patient, task, context)
+        return start_task(patient, order, task, context)
 
     def has_work(self, patient: Runner) -> bool:
         return patient.kind == "vehicle" and patient.physical > 0

@@ -130,7 +130,7 @@ class Spell(MetahumanCare[Casting]):
             overruled=patient.since_spell == 0,
             drain=self._drain(patient, order),
         )
-        return start_task(patient, task, context)
+        return start_task(patient, order, task, context)
 
     def has_work(self, patient: Runner) -> bool:
         return patient.metahuman and _healable(patient) > 0
