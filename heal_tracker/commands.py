@@ -72,7 +72,7 @@ def plan(args: argparse.Namespace) -> None:
     if args.by is not None:
         left = party.calendar.seconds_until(args.by, party.shown())
         party = replace(party, deadline=party.clock + left)
-    for report in late.plan.propose(party, party.plan):
+    for report in late.plan.propose(party, party.plan, explain=not args.json):
         if report.is_final and report.is_firm and (args.json or report.has_reasons):
             break
     if args.json:
@@ -84,6 +84,8 @@ def plan(args: argparse.Namespace) -> None:
     _say_table(tables.rows_of(tables.recovery_table(party, report, forecasts)))
     for warning in report.warnings:
         _say(warning)
+    if report.withheld:
+        _say(report.withheld)
     if report.steps:
         _say_table(tables.rows_of(tables.steps_table(report)))
 

@@ -23,9 +23,10 @@ def log_digest(working: WorkingCopy, before: dict[int, Character]) -> None:
     for who in reversed([who for who in before if who in latest]):
         was, now = before[who], working.get(who)
         facts = list(dict.fromkeys(news[who]))[-MOST_NEWS:]
+        outcome = _outcome(was, now)
         if (now.well and not was.well) or (was.dead and not now.dead):
-            facts = _owed(was, now)  # how they got there no longer matters
-        if outcome := _outcome(was, now):
+            facts = [outcome, *_owed(was, now)]  # how they got there no longer matters
+        elif outcome:
             facts = [*(fact for fact in facts if fact != outcome), outcome]
         for fact in reversed(facts or [latest[who]]):
             working.note(fact, now, "digest")

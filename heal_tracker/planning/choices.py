@@ -92,6 +92,9 @@ class CareChoices:
             treatments += (t for t in others if t not in treatments)
         else:
             awaited = {o.treatment for o in self._party.queue if o.patient == patient.id}
+            begun = patient.task.treatment if patient.task else ""
+            if begun in game.planning.rescues and game.planning.most_times(begun, patient) == 1:
+                awaited.add(begun)  # there is no second try
             treatments = [treatment for treatment in treatments if treatment.key not in awaited]
         found: dict[Slot, list[CareChoice]] = {}
         for treatment in (t for t in treatments if t.wards or not only_wards):

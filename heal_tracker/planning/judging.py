@@ -112,7 +112,7 @@ class Judge:
         is_unclear = abs(gap.mean) < CLEAR * gap.error and abs(new.risk - old.risk) < CHANCE / 4
         if count < SURE and new.time_dead > 1.05 * old.time_dead:
             return False  # so few histories hide the chance that revival comes too late
-        is_hasty = count < SURE and self._party.budget is None
+        is_hasty = count < SURE and self._party.budget is None and not self._has_time(new)
         gains_no_chance = is_unclear or new.risk >= old.risk
         if is_hasty and gains_no_chance and new.last_time > old.last_time + 0.02:
             return False  # so few histories hide the bad luck that the slowest can least afford
@@ -125,6 +125,12 @@ class Judge:
             if new.lateness > old.lateness + 0.02 or (in_time and len(plan) > len(self.best)):
                 return False
         return new.points < old.points - 1e-9
+
+    def _has_time(self, score: Score) -> bool:
+        """Whether all are ready with so much to spare that a little is no risk."""
+        if self._waits is not Waits.FOR_ALL or any(score.unready):
+            return False
+        return score.unlucky_time < (self._party.time_to_deadline or 0)
 
     def _is_safe(self, plan: Plan, new: Score, old: Score) -> bool:
         """Histories can miss what a safeguard prevents, so none goes for a small gain."""
@@ -171,7 +177,8 @@ class Judge:
         self._simulator.effort += 5 + 2 * len(characters)
         tying = [choice.order for choice in plan if self._ties_up_helper(choice)]
         queue = [order for order in party.queue if order.patient in characters]
-        short = shortage_links(characters, [*queue, *steps], party.supplies, party.facilities)
+        places = {} if self._waits is Waits.FOR_RESCUES else party.facilities
+        short = shortage_links(characters, [*queue, *steps], party.supplies, places)
         parts = []
         for patients in linked(characters, [*helper_links(characters, [*queue, *tying]), *short]):
             own = [step for step in steps if step.patient in patients]

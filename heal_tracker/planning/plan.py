@@ -11,6 +11,7 @@ from heal_tracker.planning.playing import Simulator
 from heal_tracker.planning.reasons import reason_for
 from heal_tracker.planning.report import Report, report_of
 from heal_tracker.planning.search import Search
+from heal_tracker.planning.words import withheld_care
 
 QUICK, SEARCH, FIGURES = 0.25 * SECOND, 1.9 * SECOND, 1 * SECOND
 REASONS, SHARPENING = 2 * SECOND, 4 * SECOND
@@ -20,13 +21,15 @@ __all__ = ["Report", "Reports", "assess", "final_plan", "propose", "report_on"]
 Reports = Generator[Report, None, None]
 
 
-def propose(party: Party, steps: Sequence[Order] = ()) -> Reports:
+def propose(party: Party, steps: Sequence[Order] = (), *, explain: bool = True) -> Reports:
     """Of the given steps, those that the GM has fixed are kept."""
     simulator = Simulator(party)
     search = Search(simulator, choices_in(step for step in steps if _is_kept(party, step)))
     first = search.first_plan()
     yield replace(_report(simulator, in_order_of_care(party, first), QUICK), is_final=False)
-    yield from _reports(simulator, in_order_of_care(party, search.improved(first, SEARCH)))
+    found = in_order_of_care(party, search.improved(first, SEARCH))
+    for report in _reports(simulator, found, explain=explain):
+        yield replace(report, withheld=withheld_care(party, search.withheld))
 
 
 def _is_kept(party: Party, step: Order) -> bool:
@@ -42,7 +45,7 @@ def final_plan(party: Party) -> Report:
 
 def assess(party: Party, steps: Sequence[Order]) -> Reports:
     """The party's prospects if these steps took the place of its own."""
-    yield from _reports(Simulator(party), steps)
+    yield from _reports(Simulator(party), steps, explain=True)
 
 
 def report_on(party: Party, who: Collection[int] | None = None, *, quick: bool = False) -> Report:
@@ -52,13 +55,15 @@ def report_on(party: Party, who: Collection[int] | None = None, *, quick: bool =
     return report if quick or report.is_firm else _report(simulator, party.plan, SHARPENING, who)
 
 
-def _reports(simulator: Simulator, steps: Sequence[Order]) -> Reports:
+def _reports(simulator: Simulator, steps: Sequence[Order], *, explain: bool) -> Reports:
     """All of the same steps: rough figures, better ones, the reasons, then ever sharper figures."""
     yield _report(simulator, steps, QUICK)
     yield (report := _report(simulator, steps, FIGURES))
     choices = choices_in(steps)
-    reasons = [reason_for(simulator, steps, choice, REASONS / len(choices)) for choice in choices]
-    yield _with_reasons(report, reasons)
+    reasons = [""] * len(choices)
+    if explain:
+        reasons = [reason_for(simulator, steps, each, REASONS / len(choices)) for each in choices]
+        yield _with_reasons(report, reasons)
     for effort in (SHARPENING, 2 * SHARPENING, 4 * SHARPENING):
         if report.total.figures.histories < ENOUGH:
             report = _report(simulator, steps, effort)

@@ -105,16 +105,16 @@ def _gains(party: Party, who: int, pairs: Pairs, is_own: bool, bar: Bar) -> Iter
         elif gain > bar.chance:
             points = counted(round(100 * gain), "point")
             yield Gain(rank, is_own, gain, f"{name} is {bar.doubt}{points} likelier to {verb}")
-    # Of the histories in which they get there either way.
-    times = [(n.ready, o.ready) for n, o in pairs if n.ready is not None and o.ready is not None]
-    state = "well" if party.ready_means == "well" else "ready"
-    if not any(old for _, old in times):
-        times = [(n.well, o.well) for n, o in pairs if n.well is not None and o.well is not None]
-        state = "well"
-    sooner = _clear_gain([old - new for new, old in times], bar)
-    if sooner >= MINUTE and sooner > bar.sooner * median_low(old for _, old in times):
-        words = f"{name} is {bar.doubt}{state} {about(round(sooner))} sooner on average"
-        yield Gain(TIME_OR_COST, is_own, sooner, words)
+    states = {"ready": [(new.ready, old.ready) for new, old in pairs]}
+    states["well"] = [(new.well, old.well) for new, old in pairs]
+    for state in ("well",) if party.ready_means == "well" else states:
+        # Of the histories in which they get there either way.
+        times = [(new, old) for new, old in states[state] if new is not None and old is not None]
+        sooner = _clear_gain([old - new for new, old in times], bar)
+        if sooner >= MINUTE and sooner > bar.sooner * median_low(old for _, old in times):
+            words = f"{name} is {bar.doubt}{state} {about(round(sooner))} sooner on average"
+            yield Gain(TIME_OR_COST, is_own, sooner, words)
+            break
     if saved := round(_clear_gain([old.cost - new.cost for new, old in pairs], bar)):
         rounded = round(saved, 2 - len(str(saved)))
         yield Gain(TIME_OR_COST, is_own, 0, f"{name} {bar.doubt}pays {rounded:,} less on average")

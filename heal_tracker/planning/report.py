@@ -63,6 +63,7 @@ class Report(Struct, frozen=True, kw_only=True):
     total: Row
     steps: tuple[ReportedStep, ...]
     warnings: tuple[str, ...]
+    withheld: str = ""  # the care that a proposal leaves out for its risk
     is_final: bool = True  # else a better plan is being looked for
 
     @property

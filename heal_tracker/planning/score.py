@@ -17,8 +17,10 @@ OVER_BUDGET = 2_000.0
 CHANCE = 100.0
 NEVER_READY = 10.0
 REVIVAL = 10.0  # to need one is to come near a death for good, which few histories miss
-COST_IN_TIME, DOSE_IN_TIME = 0.3, 0.15  # of those who are ready by a deadline
+# Of those who are ready by a deadline, or already. Even a small bill counts.
+COST_IN_TIME, BILL_IN_TIME, DOSE_IN_TIME = 0.3, 0.03, 0.15
 COST, DOSE = 0.01, 0.001
+UNTIL_WELL = 0.003  # so that those who are ready enough still get the care that is free
 HOPELESS = 0.005  # added to each chance, so that the others are worth helping if one has none
 SOON = 10 * MINUTE  # times much shorter than this are all alike
 NEVER = 10 * YEAR
@@ -46,7 +48,7 @@ class Prospects(NamedTuple):
     unready: list[int]  # how many
     last_times: list[int]  # until the last who gets ready does
     costs: list[int]
-    cost_in_time: float  # the mean, of those who are ready by the deadline
+    cost_in_time: float  # the mean, of those who are in time
 
 
 class Score(NamedTuple):
@@ -57,6 +59,7 @@ class Score(NamedTuple):
     other_points: float
     lateness: float
     last_time: float  # the logarithm of the time to expect until the last is ready
+    unlucky_time: int  # the same in seconds, with luck twice as bad as in the worst history
     unready: list[int]
 
     @property
@@ -81,15 +84,16 @@ def prospects_of(
     risk = lateness = points = cost_in_time = 0.0
     for own, missed in zip(fates, misses, strict=True):
         ready = 1 - sum(missed) / count
-        own_time = sum(log(SOON + (NEVER if f.ready is None else f.ready)) for f in own) / count
+        own_time = _mean_time([fate.ready for fate in own])
         risk -= CHANCE * log(HOPELESS + ready)
         points += NEVER_READY * sum(fate.ready is None for fate in own) / count
         points += REVIVAL * sum(fate.revived > 0 for fate in own) / count
-        points += own_time * weights.own_time
+        points += own_time * weights.own_time + UNTIL_WELL * _mean_time([f.well for f in own])
         # Doses and money are saved on those who are in time. The others should be ready as soon as
         # they can, as with no deadline.
-        in_time = ready if by_deadline else 0
+        in_time = ready if by_deadline else sum(fate.ready == 0 for fate in own) / count
         points += (DOSE + DOSE_IN_TIME * in_time) * sum(fate.doses for fate in own) / count
+        points += BILL_IN_TIME * in_time * sum(fate.cost > 0 for fate in own) / count
         cost_in_time += in_time * sum(fate.cost for fate in own) / count
         points += _overrun(party, own) / count
         lateness += own_time
@@ -107,6 +111,11 @@ def prospects_of(
         costs=[sum(fate.cost for fate in each) for each in histories],
         cost_in_time=cost_in_time,
     )
+
+
+def _mean_time(times: list[int | None]) -> float:
+    """Of their logarithms."""
+    return fmean([log(SOON + (NEVER if time is None else time)) for time in times])
 
 
 def _can_wait(party: Party, patient: Character) -> bool:
@@ -132,7 +141,8 @@ def score_of(party: Party, prospects: Sequence[Prospects], steps: int) -> Score:
 
     points = sum(each.other_points for each in prospects) + weights.step * steps
     # By the mean, so that a fair chance of a very long wait counts in full.
-    last_time = log(SOON + fmean(map(max, side_by_side(each.last_times for each in prospects))))
+    last_times = sorted(map(max, side_by_side(each.last_times for each in prospects)))
+    last_time = log(SOON + fmean(last_times))
     points += weights.last_time * last_time
     costs = sorted(map(sum, side_by_side(each.costs for each in prospects)))
     points += COST * log1p(sum(costs) / count / 1_000)
@@ -150,6 +160,7 @@ def score_of(party: Party, prospects: Sequence[Prospects], steps: int) -> Score:
         other_points=points,
         lateness=sum(each.lateness for each in prospects),
         last_time=last_time,
+        unlucky_time=2 * last_times[-1] - last_times[count // 2],
         unready=list(map(sum, side_by_side(each.unready for each in prospects))),
     )
 

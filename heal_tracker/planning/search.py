@@ -30,13 +30,16 @@ class Search:
         in_order = sorted(hurt, key=lambda patient: _urgency(self._party, patient))
         self._patients = {patient.id: patient for patient in in_order[: limits.PATIENTS_IN_A_PLAN]}
         taken = {choice.slot for choice in fixed}
-        self._slots = {
-            slot: choices
-            for patient in self._patients.values()
-            for slot, choices in self._choices.for_patient(patient).items()
-            if slot not in taken
-            if not game_of(patient).planning.may_kill_patient(slot.treatment, patient)
-        }
+        self._slots: dict[Slot, list[CareChoice]] = {}
+        self.withheld: list[Order] = []  # as it could kill the patient
+        for patient in self._patients.values():
+            for slot, choices in self._choices.for_patient(patient).items():
+                if slot in taken:
+                    continue
+                if game_of(patient).planning.may_kill_patient(slot.treatment, patient):
+                    self.withheld.append(choices[0].order)
+                else:
+                    self._slots[slot] = choices
         wanted = Counter(slot.treatment for slot in self._slots if not slot.follows)
         counts = self._party.facilities
         self._scarce = {
@@ -88,7 +91,9 @@ class Search:
         if not self._slots:
             return first
         simulator, limit = self._simulator, self._simulator.effort + (1 - TIDYING) * effort
-        shared = {s for s in self._slots if s in self._scarce or s.patient in self._dead_in_line}
+        # A ward is first chosen as if a bed were free: there are too many to try in a line.
+        shared = {slot for slot in self._scarce if not self._treatment(slot).wards}
+        shared |= {slot for slot in self._slots if slot.patient in self._dead_in_line}
         places = [choice for choice in first if choice.slot in shared]
         own_care = [choice for choice in first if choice not in places]
         judge = Judge(simulator, self._choices, own_care, Waits.FOR_RESCUES, APART * effort)

@@ -1,12 +1,13 @@
 """States, dates and steps as the Recovery tab, its page and the command line write them."""
 
+from collections.abc import Sequence
 from math import ceil, floor
 
 from heal_tracker.engine.busy import OUTSIDER
 from heal_tracker.engine.condition import order_title
 from heal_tracker.forecast.distribution import Distribution
 from heal_tracker.model.character import Character
-from heal_tracker.model.clock import DAY, times
+from heal_tracker.model.clock import DAY, joined, times
 from heal_tracker.model.party import Order, Party
 from heal_tracker.model.planning import READINESS
 from heal_tracker.model.rolls import percent
@@ -15,6 +16,7 @@ from heal_tracker.planning.figures import ENOUGH, Chance
 from heal_tracker.systems import game_of, games_of
 
 LIKELY = 0.95  # from which a chance goes unsaid
+FEW = 3  # names, which are listed
 
 
 def state_in_words(character: Character) -> str:
@@ -93,6 +95,17 @@ def missing_care(party: Party) -> str:
         if any(c.hurt and game_of(c) is game and treatment.suits(c) for c in party.characters)
     ]
     return f"If they can get one, add it in Supplies: {', '.join(titles)}." if titles else ""
+
+
+def withheld_care(party: Party, orders: Sequence[Order]) -> str:
+    names: dict[str, list[str]] = {}
+    for order in orders:
+        names.setdefault(order_title(party, order), []).append(party.character(order.patient).name)
+    return " ".join(
+        f"No {title.lower()} for {joined(some) if len(some) <= FEW else f'{len(some)} of them'}: "
+        "a botch could kill."
+        for title, some in names.items()
+    )
 
 
 def ready_in_words(party: Party) -> dict[str, str]:

@@ -199,6 +199,7 @@ def test_no_first_aid_is_proposed_that_a_botch_could_make_fatal():
         table.hit(table.add(EP, name, durability=35), damage)
     *_, report = propose(table.party)
     assert [step.patient for step in report.steps] == ["Grazed"] and not report.warnings
+    assert report.withheld == "No first aid for Battered: a botch could kill."
 
 
 def test_a_caster_rests_between_spells_whose_drain_could_kill_them():
@@ -233,3 +234,30 @@ def test_whoever_is_in_line_for_a_vat_is_not_planned_another_nor_shown_as_in_it(
     row = report.rows[1]
     assert not report.steps and row.care == "In line for healing vat"
     assert (row.under_way, row.awaited) == ("", ((6 * HOUR, "Healing vat"),))
+
+
+def test_whoever_is_ready_enough_still_gets_free_care_but_no_dose():
+    table = Table(supplies={"meds": 1, "healing-spray": 0}, deadline=DAY, ready_means="moderate")
+    table.add(EP, "Medic", paramedic=70)
+    table.hit(table.add(EP, "Ione"), 9)
+    *_, report = propose(table.party)
+    assert titles(report) == ["First aid (Medic)"] and " well " in report.steps[0].reason
+
+
+@pytest.mark.parametrize("days", [None, 40])
+def test_a_small_bill_beside_a_large_one_is_not_run_up_for_someone_who_is_ready(days):
+    table = Table(outsiders=(doctor(),), deadline=days and days * DAY, ready_means="moderate")
+    table.add(SR, "Wren", physical=1, body=2)
+    table.treat(table.add(SR, "Hex", physical=9), "doctor", skill=4, place="intensive")
+    assert final_plan(table.party).rows[0].figures.cost == 0
+
+
+def test_no_dose_is_spent_in_a_long_line_that_has_days_to_spare(monkeypatch):
+    monkeypatch.undo()
+    table = Table(
+        supplies={"meds": 2, "healing-spray": 0}, facilities={"healing-vat": 1}, deadline=5 * DAY
+    )
+    for name in "ABCDEF":
+        table.add(EP, name, damage=20, wounds=3)
+    report = final_plan(table.party)
+    assert titles(report) == ["Healing vat"] * 6 and report.total.figures.ready == 1

@@ -27,12 +27,14 @@ class CompareDialog(Dialog):
         self.table.doubleClicked.connect(lambda: self.ok.click())
         self.ok.setEnabled(False)
         title = label(f"What would help {character.name}?", "title", wrap=True)
+        party = session.party
+        then = "rest and the plan's other steps" if party.plan else "rest"
         about = label(
-            f"Each as if done now, and then rest. {aim_in_words(session.party)}", "muted", wrap=True
+            f"Each as if done now, and then {then}. {aim_in_words(party)}", "muted", wrap=True
         )
         self.fill(title, about, self.table, letters=110)
         self.jobs = Jobs(self)
-        self.jobs.start("compare", partial(compare, session.party, character), self._show)
+        self.jobs.start("compare", partial(compare, party, character), self._show)
         self.finished.connect(self.jobs.clear)
 
     def _show(self, options: list[Alternative]) -> None:

@@ -26,7 +26,7 @@ class Aims(QWidget):
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.budget, self._spend = line_edit("Spend at most", "no limit"), label("Spend at most")
-        layout = row(
+        self._row = row(
             label("Ready by"),
             self.deadline,
             rest,
@@ -34,10 +34,9 @@ class Aims(QWidget):
             self.ready,
             self._spend,
             self.budget,
+            spacing=4,
         )
-        for place, share in ((1, 11), (4, 9), (6, 6)):
-            layout.setStretch(place, share)
-        self.setLayout(layout)
+        self.setLayout(self._row)
         self.deadline.editingFinished.connect(self._deadline_typed)
         self.budget.editingFinished.connect(self._budget_typed)
         self.ready.activated.connect(self._ready_chosen)
@@ -57,6 +56,17 @@ class Aims(QWidget):
             self.ready.addItem(words, readiness)
         self.ready.view().setMinimumWidth(self.ready.view().sizeHintForColumn(0) + 24)
         self.ready.setCurrentIndex(self.ready.findData(party.ready_means))
+        self._share_room()
+
+    def _share_room(self) -> None:
+        """By what each box has to show, as a small screen has little to spare."""
+        texts = {
+            self.deadline: self.deadline.text() or self.deadline.placeholderText(),
+            self.ready: f"{self.ready.currentText()} ▾▾",
+            self.budget: self.budget.text() or self.budget.placeholderText(),
+        }
+        for box, text in texts.items():
+            self._row.setStretchFactor(box, self.fontMetrics().horizontalAdvance(f"{text}nn"))
 
     def commit(self) -> None:
         """Take what has been typed, before a button acts on it."""

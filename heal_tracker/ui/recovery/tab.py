@@ -96,6 +96,7 @@ class RecoveryTab(QWidget):
         self._refill.setSingleShot(True)
         self._refill.timeout.connect(self._show_table)
         session.forecasts.ready.connect(self._show_table_soon)
+        self.rest.clicked.connect(lambda: self.views.setFocus())  # or it falls to the next box
         self.views.currentChanged.connect(self._show_view)
         self.chart.deadline_dragged.connect(self.aims.set_deadline)
         self.steps.steered.connect(self._steer)
@@ -173,6 +174,7 @@ class RecoveryTab(QWidget):
         if self.proposal is not None and self._session.do(FollowPlan(self.proposal)):
             self._discard()
             self.views.setCurrentIndex(TIMELINE)
+            self.views.setFocus()  # or it falls to the next button
 
     def ward_orders(self) -> list[Order]:
         """For the selected character."""
@@ -244,9 +246,10 @@ class RecoveryTab(QWidget):
             elif party.plan:
                 text = "These dates are if everyone rests, and follows the plan."
             return f"The deadline has come. {text}" if party.time_to_deadline == 0 else text
+        text = "Nothing that the party has would help."
         if self.proposal or self._is_steered:
-            return f"Proposed, and not yet accepted. {missing_care(party)}"
-        return f"Nothing that the party has would help. {missing_care(party)}"
+            text = "Proposed, and not yet accepted."
+        return " ".join(filter(None, (text, report.withheld, missing_care(party))))
 
     def _show_table_soon(self) -> None:
         """The mind's forecasts come one at a time, and a long table takes a moment to fill."""

@@ -47,7 +47,7 @@ QCheckBox:focus {{ color: {accent}; }}
 QListView, QTreeView, QTableView, QTextBrowser {{ background: {surface};
     border: 1px solid {line}; }}
 QListView::item:selected, QTreeView::item:selected {{ background: {accent_tint}; color: {text}; }}
-QTableView::item {{ padding: 0 3px; }}
+QTableView::item {{ padding: 0 3px; border: none; }}
 QTableView::item:selected {{ background: {accent_tint}; color: {text}; }}
 #table::item {{ padding: 4px; border: none; }}
 #table::indicator, QListView::indicator {{ margin-right: 5px; }}
