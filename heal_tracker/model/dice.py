@@ -65,7 +65,7 @@ def possible(roll: Roll, value: int | None) -> int:
     odds = roll.odds()
     low, high = odds[0][0], odds[-1][0]
     if roll.takes_any_number:
-        low, high = -limits.INITIATIVE, limits.INITIATIVE
+        low, high = min(low, -limits.INITIATIVE), max(high, limits.INITIATIVE)
     if value is None or not low <= value <= high:
         raise Invalid(f"Type {roll.asks}, from {low} to {high}.")
     return value

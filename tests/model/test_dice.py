@@ -7,7 +7,9 @@ from math import sqrt
 import pytest
 from icepool import d6, d10, d100
 
-from heal_tracker.model.dice import AveragedDice, RolledDice
+from heal_tracker.model.dice import AveragedDice, RolledDice, possible
+from heal_tracker.model.errors import Invalid
+from heal_tracker.model.fight import InitiativeRoll
 from heal_tracker.model.rolls import Amount, Part, percent
 from heal_tracker.systems.aif.damage import ConsciousnessTest
 from heal_tracker.systems.eclipse_phase.percentile import PercentileTest
@@ -154,3 +156,10 @@ def test_a_chance_and_its_opposite_are_said_to_add_up_to_100():
         chance = sum([0.001] * thousandths)
         opposite = sum([0.001] * (1000 - thousandths))
         assert int(percent(chance)[:-1]) + int(percent(opposite)[:-1]) == 100
+
+
+def test_the_table_can_type_any_initiative_that_the_dice_could_give():
+    roll = InitiativeRoll(why="Initiative", dice=((1, 6),), parts=(Part("wounds", -2_000),))
+    assert possible(roll, -1_997) == -1_997
+    with pytest.raises(Invalid):
+        possible(roll, -2_000)
