@@ -194,7 +194,8 @@ class Character(Record, frozen=True, kw_only=True, tag_field="system"):
         return tuple(found)
 
     def total_added(self, number: str) -> int:
-        return sum(part.value for part in self.added(number))
+        added = self.added(number)
+        return sum([part.value for part in added]) if added else 0
 
     @property
     def action_modifiers(self) -> tuple[Part, ...]:

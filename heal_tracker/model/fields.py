@@ -1,5 +1,6 @@
 """A value's label and range, declared once on its struct, for forms, files and imports alike."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, Literal, TypeVar, get_args
@@ -16,6 +17,7 @@ Values = Mapping[str, Value]
 Section = Literal["main", "statistics", "traits", "mind", "skills", "health", "situation", "table"]
 
 S = TypeVar("S", bound=Struct)
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 def label(title: str, section: Section = "main", **extra: Any) -> Meta:
@@ -73,7 +75,7 @@ class Field(Struct, frozen=True, kw_only=True):
                 return self.kind == "traits"
             case str() if self.kind == "text":
                 # Half a surrogate pair could not be saved.
-                whole = not any("\ud800" <= letter <= "\udfff" for letter in value)
+                whole = not _SURROGATE.search(value)
                 return whole and self.low <= len(value.strip()) and len(value) <= self.high
             case str():
                 return value in self.labels

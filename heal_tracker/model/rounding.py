@@ -3,5 +3,4 @@
 
 def divide_up(amount: int, divisor: int) -> int:
     """Exact at any size, which `math.ceil(amount / divisor)` is not."""
-    quotient, remainder = divmod(amount, divisor)
-    return quotient + 1 if remainder else quotient
+    return (amount + divisor - 1) // divisor

@@ -37,12 +37,16 @@ class Timeline(Generic[C]):
 
     def due(self, character: C) -> int | None:
         """Seconds until something happens; None if nothing ever will."""
-        times = [track.due(character) for track in self.tracks]
-        if character.task:
-            times.append(character.task.left)
+        times: list[int | None] = []
+        for track in self.tracks:
+            times.append(track.due(character))
         for effect in character.effects:
             times += (effect.acts_in, effect.left)
-        return min([time for time in times if time is not None], default=None)
+        soonest = character.task.left if character.task else None
+        for time in times:  # quicker than `min`, and the clock asks very often
+            if time is not None and (soonest is None or time < soonest):
+                soonest = time
+        return soonest
 
     def elapse(self, character: C, seconds: int) -> C:
         for track in self.tracks:

@@ -10,7 +10,6 @@ from heal_tracker.model.clock import DAY, HOUR, MONTH
 from heal_tracker.model.fields import label, within
 from heal_tracker.model.records import Count, Length, Record
 from heal_tracker.model.rolls import Part
-from heal_tracker.model.rounding import divide_up
 from heal_tracker.model.traits import IGNORED, Traits
 from heal_tracker.systems.eclipse_phase.traits import EACH_WOUND, TRAITS
 
@@ -246,8 +245,10 @@ class Morph(Character, frozen=True, kw_only=True, tag="eclipse-phase"):
 
     @property
     def dead_at(self) -> int:
-        derived = divide_up(self.durability * 3, 2) if self.flesh else self.durability * 2
-        return self.death_rating or derived
+        if self.death_rating:
+            return self.death_rating
+        # Half as much again, with a half rounded up.
+        return (self.durability * 3 + 1) // 2 if self.kind == "biomorph" else self.durability * 2
 
     @property
     def flesh(self) -> bool:
@@ -275,7 +276,7 @@ class Morph(Character, frozen=True, kw_only=True, tag="eclipse-phase"):
     def felt_wounds(self) -> int:
         if not self.wounds:
             return 0
-        ignored = self.medichines + self.ignored_wounds + self.total_added(IGNORED)
+        ignored = int(self.medichines) + self.ignored_wounds + self.total_added(IGNORED)
         return max(0, self.wounds - min(MOST_IGNORED, ignored))
 
     @property
@@ -306,8 +307,11 @@ class Morph(Character, frozen=True, kw_only=True, tag="eclipse-phase"):
     def by_numbers(self) -> Status:
         if self.damage >= self.dead_at:
             return "dead"
-        down = self.damage >= self.durability or self.head_alone or self.mind_lost
-        return "down" if down else "up"
+        if self.damage >= self.durability:
+            return "down"
+        if not (self.stumps or self.stress):  # the usual case, which the clock asks very often
+            return "up"
+        return "down" if self.head_alone or self.mind_lost else "up"
 
     @property
     def harm(self) -> int:
@@ -349,7 +353,7 @@ class Morph(Character, frozen=True, kw_only=True, tag="eclipse-phase"):
 
     @property
     def severity(self) -> float:
-        lasting = self.wounds + len(self.stumps) + self.needs_surgery
+        lasting = self.wounds + len(self.stumps) + int(self.needs_surgery)
         return max(self.damage / self.durability, min(0.9, 0.2 * lasting))
 
 

@@ -33,14 +33,11 @@ SERIOUS  = Level("Serious",   6, 3, 6,    20 * DAY, 2 * DAY,  8, "high",     3, 
 DEADLY   = Level("Deadly",   10, 3, None, 30 * DAY, 3 * DAY, 10, "hospital", 6, 20, 400)
 # fmt: on
 LEVELS = (LIGHT, MODERATE, SERIOUS, DEADLY)
-_BY_BOXES = (
-    None,
-    *(max((v for v in LEVELS if v.boxes <= n), key=LEVELS.index) for n in range(1, 11)),
-)
+_BY_BOXES = (None, LIGHT, LIGHT, MODERATE, MODERATE, MODERATE, SERIOUS, SERIOUS, SERIOUS, SERIOUS)
 
 
 def level_of(boxes: int) -> Level | None:
-    return _BY_BOXES[min(boxes, TRACK)]
+    return _BY_BOXES[boxes] if boxes < TRACK else DEADLY
 
 
 def injury_modifier(boxes: int) -> int:
