@@ -12,7 +12,7 @@ from heal_tracker.model.errors import Refusal
 from heal_tracker.model.fields import fields_of
 from heal_tracker.model.giving import own_key
 from heal_tracker.model.party import Helper, Order
-from heal_tracker.model.traits import Trait, joined
+from heal_tracker.model.traits import Trait, merged
 from heal_tracker.systems import game_of
 
 
@@ -88,7 +88,7 @@ def test_case(case):
     table = Table(case.get("rolls", []))
     values = {"name": "Patient", **case["who"]}
     if "traits" in values:
-        values["traits"] = joined(Trait(key, level) for key, level in values["traits"].items())
+        values["traits"] = merged(Trait(key, level) for key, level in values["traits"].items())
     table.do(Add(values.pop("system"), values))
     for number, written in enumerate(case["steps"], 1):
         where, step = f"step {number}: {written}", dict(written)

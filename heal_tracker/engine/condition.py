@@ -83,7 +83,7 @@ def _by_urgency(notices: list[Notice]) -> tuple[Notice, ...]:
 
 @lru_cache(maxsize=512)
 def _condition(character: Character, house: Record) -> Condition:
-    return Condition(tuple(_gathered(status_lines(character, house))), _notices(character, house))
+    return Condition(tuple(_gathered(status_lines(character))), _notices(character, house))
 
 
 @lru_cache(maxsize=4096)
@@ -100,7 +100,7 @@ def _notices(character: Character, house: Record) -> tuple[Notice, ...]:
     return _by_urgency(notices)
 
 
-def status_lines(character: Character, house: Record) -> list[StatusLine]:
+def status_lines(character: Character) -> list[StatusLine]:
     """All that runs on them, or is owed by them."""
     game = game_of(character)
     lines = [_check_line(character, check.key) for check in character.owed]
@@ -126,7 +126,7 @@ def status_lines(character: Character, house: Record) -> list[StatusLine]:
             brief=effect.brief,
         )
         lines.append(line)
-    return lines + game.describe.lines(character, house)
+    return lines + game.describe.lines(character)
 
 
 def _check_line(character: Character, key: str) -> StatusLine:

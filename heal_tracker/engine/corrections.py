@@ -18,7 +18,7 @@ from heal_tracker.model.errors import Invalid, Refusal
 from heal_tracker.model.fields import Values, fields_of
 from heal_tracker.model.party import Party
 from heal_tracker.model.timeline import keyed_effects
-from heal_tracker.systems import AnyGame, game_of
+from heal_tracker.systems import AnyGame
 
 SETTINGS = (
     "name",
@@ -73,7 +73,7 @@ def set_status(working: WorkingCopy, who: int, status: Status) -> None:
 
 
 def _line(working: WorkingCopy, who: int, key: str) -> StatusLine:
-    for line in status_lines(working.get(who), working.house(game_of(working.get(who)))):
+    for line in status_lines(working.get(who)):
         if key and line.key == key:
             return line
     raise Refusal("That is not running.")

@@ -39,7 +39,7 @@ def differences(old: Party, new: Party) -> list[tuple[str, str]]:
     found, timers_only = [], []
     for was, now in changed[:MOST_DESCRIBED]:
         if was and now:
-            if terms := list(_of_character(was, now, old, new)):
+            if terms := list(_of_character(was, now)):
                 found.append((was.name, ". ".join(terms)))
             else:
                 timers_only.append(was.name)
@@ -56,7 +56,7 @@ def differences(old: Party, new: Party) -> list[tuple[str, str]]:
     return [*found, *_of_fight(old, new), *_of_party(old, new)]
 
 
-def _of_character(was: Character, now: Character, old: Party, new: Party) -> Iterator[str]:
+def _of_character(was: Character, now: Character) -> Iterator[str]:
     game = game_of(now)
     if was.status != now.status:
         before, after = (game.describe.status(each) for each in (was, now))
@@ -68,7 +68,7 @@ def _of_character(was: Character, now: Character, old: Party, new: Party) -> Ite
             else:
                 shown = (field.show(value) or "none" for value in (later, earlier))
                 yield "{} {} instead of {}".format(field.title, *shown)
-    had, has = _running(was, old), _running(now, new)
+    had, has = _running(was), _running(now)
     yield from _only_in(had, has, "No longer owes a check for", "No longer has")
     yield from _only_in(has, had, "Owes a check for", "Now has")
 
@@ -81,8 +81,8 @@ def _only_in(these: Running, those: Running, of_checks: str, of_others: str) -> 
         yield f"{of_others} {joined(others)}"
 
 
-def _running(character: Character, party: Party) -> Running:
-    lines = status_lines(character, game_of(character).house(party))
+def _running(character: Character) -> Running:
+    lines = status_lines(character)
     return [(line.kind, line.title) for line in lines if not line.own]
 
 

@@ -87,7 +87,7 @@ def _competes(working: WorkingCopy, order: Order, wanted: Counter[str]) -> bool:
 
 
 def _harms_helper(patient: Character, treatment: str) -> bool:
-    return treatment in game_of(patient).forecasting.harm_helpers
+    return game_of(patient).treatment(treatment).hits_helper
 
 
 def _may_fall(working: WorkingCopy, member: int) -> bool:

@@ -17,7 +17,7 @@ from heal_tracker.importing.arrival import (
     listed,
 )
 from heal_tracker.model.fields import Value
-from heal_tracker.model.traits import Trait, joined
+from heal_tracker.model.traits import Trait, merged
 from heal_tracker.systems import game_called
 
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4}
@@ -76,7 +76,7 @@ class Draft:
 
     def take_traits(self) -> None:
         """Call it where the source lists traits, so that none found means none."""
-        self.values["traits"] = joined(Trait(key, level) for key, level in self.traits.items())
+        self.values["traits"] = merged(Trait(key, level) for key, level in self.traits.items())
         self.values["other_traits"], notes = kept_as_text(self.game, self.other_traits)
         self.notes += notes
 

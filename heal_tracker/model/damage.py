@@ -1,11 +1,10 @@
 """A hit as a value. Typed text is read into one at the edge, and no rule reads it again."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import Counter
-from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Generic, Self
+from typing import Annotated, ClassVar, Generic, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 from msgspec.structs import replace
 
 from heal_tracker.model import limits
@@ -81,42 +80,6 @@ class Damage(Record, Generic[C], frozen=True, kw_only=True, tag_field="damage"):
     @abstractmethod
     def inflict(self, character: C, context: RuleContext) -> C:
         """Apply armor, resistance and all that follows, to someone living."""
-
-
-class HitWord(Struct, frozen=True):
-    """A word that can follow a hit's amount."""
-
-    word: str
-    title: str
-    about: str
-    group: str = ""  # of words that rule each other out
-    on_bar: bool = False  # it has a button of its own, besides its place in the menu
-    takes_number: bool = False
-    times: int = 1  # that it is typed
-
-
-class HitReader(ABC, Generic[C]):
-    """How a game's hits are typed."""
-
-    example: ClassVar[str]
-    forms: ClassVar[Mapping[str, str]]  # an example of each kind of amount, and what it means
-    words: ClassVar[tuple[HitWord, ...]]
-    named_amounts: ClassVar[Mapping[str, int]] = {}
-
-    @abstractmethod
-    def parse_hit(self, text: str) -> Damage[C]:
-        """Raises `Invalid`, naming the word that it cannot read and what the game takes."""
-
-    @abstractmethod
-    def meant(self, typed: str) -> str:
-        """The word that this is short for. Raises `Invalid` unless there is just one."""
-
-    @abstractmethod
-    def taken(self, before: C, after: C) -> dict[str, int]:
-        """Each kind of harm as a report words it, and by how much it has grown."""
-
-
-AnyReader = HitReader[Any]
 
 
 def varied(damage: Damage[C], values: Values) -> Damage[C]:

@@ -120,7 +120,7 @@ class Description(ABC, Generic[C]):
         return character.status.capitalize()
 
     @abstractmethod
-    def lines(self, character: C, house: Record) -> list[StatusLine]:
+    def lines(self, character: C) -> list[StatusLine]:
         """All that runs, but for the task, effects and checks, which every game shares."""
 
     @abstractmethod

@@ -29,7 +29,6 @@ class Gauge(Struct, frozen=True):
 class Editing(Guide, Generic[C]):
     character: type[C]
     gauges: ClassVar[tuple[Gauge, ...]]  # the first is the default
-    short_words: ClassVar[Mapping[str, str]] = {}
     part_kinds: ClassVar[tuple[str, ...]] = ()  # that can be lost
     named_amounts: ClassVar[Mapping[str, int]] = {}
 
@@ -98,7 +97,7 @@ class Editing(Guide, Generic[C]):
         words = tuple(gauge.word for gauge in self.gauges)
         example = "a number, then if you like " + " or ".join(words)
         number, rest = split_number(text, example, self.named_amounts, negative=not heal)
-        typed = Vocabulary(words, example, short=self.short_words).read(rest)
+        typed = Vocabulary(words, example).read(rest)
         said = list(dict.fromkeys(word.text for word in typed))
         if len(said) > 1:
             raise Invalid(f"Name one of {' and '.join(said)}.")

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
-from typing import Any, ClassVar, Generic
+from typing import Any, Generic
 
 from msgspec import Struct
 
@@ -43,8 +43,6 @@ class Timer(Struct, Generic[C], frozen=True):
 
 
 class Forecasting(ABC, Generic[C]):
-    harm_helpers: ClassVar[tuple[str, ...]] = ()  # treatments, by key
-
     @abstractmethod
     def grade(self, roll: Roll, value: int) -> Hashable:
         """All that the rules read from a roll. Values of one grade are followed as one."""

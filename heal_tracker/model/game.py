@@ -5,7 +5,6 @@ from typing import Any, Generic
 
 from heal_tracker.model.character import C
 from heal_tracker.model.checks import Check
-from heal_tracker.model.damage import HitReader
 from heal_tracker.model.description import Description
 from heal_tracker.model.editing import Editing
 from heal_tracker.model.errors import Invalid
@@ -20,6 +19,7 @@ from heal_tracker.model.timeline import Timeline
 from heal_tracker.model.tracks import Track
 from heal_tracker.model.traits import check_traits
 from heal_tracker.model.treatment import Treatment
+from heal_tracker.model.typed import HitReader
 
 
 class ClockStops(Generic[C]):

@@ -11,13 +11,14 @@ from heal_tracker.model import limits
 from heal_tracker.model.character import C, put_down
 from heal_tracker.model.clock import TURN, every, parse_span, span
 from heal_tracker.model.context import RuleContext
-from heal_tracker.model.damage import Damage, HitReader
+from heal_tracker.model.damage import Damage
 from heal_tracker.model.effects import Effect, TrackKey, swapped, with_effect
 from heal_tracker.model.errors import Invalid, Refusal
 from heal_tracker.model.fields import Field, Values, label, within
 from heal_tracker.model.records import Count, Length, Name, Record
 from heal_tracker.model.traits import ACTIONS, IGNORED
 from heal_tracker.model.treatment import CheckedOrder, Offer, Options, Treatment
+from heal_tracker.model.typed import HitReader
 
 Modifier = Annotated[int, within(-99, 99)]
 Ignored = Annotated[int, within(0, 10)]

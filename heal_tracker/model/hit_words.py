@@ -2,17 +2,16 @@
 
 import re
 
-from heal_tracker.model.damage import AnyReader, HitWord
 from heal_tracker.model.errors import Invalid
+from heal_tracker.model.typed import AnyReader, HitWord
 
 
 def _meanings(reader: AnyReader, text: str) -> list[tuple[str, str]]:
     """Each piece of the text, and the word that it is, is short for, or is the number of."""
-    numbered = {word.word for word in reader.words if word.takes_number}
     pieces: list[tuple[str, str]] = []
     for piece in text.split():
         meaning = ""
-        if piece.isdigit() and pieces and pieces[-1][1] in numbered:
+        if piece.isdigit() and pieces and pieces[-1][1] in reader.vocabulary.with_number:
             typed, meaning = pieces.pop()
             piece = f"{typed} {piece}"
         elif pieces or len(piece) > 1:  # a lone letter at the start is a level
@@ -23,7 +22,7 @@ def _meanings(reader: AnyReader, text: str) -> list[tuple[str, str]]:
 
 def _meant(reader: AnyReader, piece: str) -> str:
     try:
-        return reader.meant(piece.lower())
+        return reader.vocabulary.meant(piece.lower())
     except Invalid:
         return ""
 

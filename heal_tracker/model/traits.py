@@ -64,7 +64,7 @@ def check_traits(traits: Traits, table: TraitTable, kind: str | None = None) -> 
             raise Invalid(f"{rule.title} is only for a {' or a '.join(rule.kinds)}.", "traits")
 
 
-def joined(*lists: Iterable[Trait]) -> Traits:
+def merged(*lists: Iterable[Trait]) -> Traits:
     """In order of key. Where two lists have a trait, the later one's level counts."""
     return tuple(sorted({trait.key: trait for traits in lists for trait in traits}.values()))
 
@@ -94,7 +94,7 @@ def read_traits(text: str, table: TraitTable) -> tuple[Traits, tuple[str, ...]]:
         else:
             unknown.append(entry)
     check_traits(tuple(traits), table)
-    return joined(traits), tuple(unknown)
+    return merged(traits), tuple(unknown)
 
 
 def write_traits(traits: Traits, table: TraitTable) -> str:

@@ -1,7 +1,7 @@
 """A treatment says what it would do, or why it cannot. Tray, forms and planner need no more.
 
-Checks, effects and rulings reach a character by the same road, so they are treatments too, each
-in a category of its own.
+Checks, effects and rulings are given in the same way, so they are treatments too, each in a
+category of its own.
 """
 
 from abc import ABC, abstractmethod
@@ -100,6 +100,7 @@ class Treatment(ABC, Generic[C, Options]):
     is_facility: ClassVar[bool] = False  # takes one of the party's places (C13)
     is_chore: ClassVar[bool] = False  # a task that the character does alone, as their own helper
     can_harm: ClassVar[bool] = False  # when it fails, or wears off
+    hits_helper: ClassVar[bool] = False  # with its `helper_hit`
     changes_body: ClassVar[bool] = False  # so they drop their work on another (EP24)
     ends_after_healing: ClassVar[bool] = False  # within its second (C4)
 

@@ -1,14 +1,16 @@
 """Reading what the GM types in the hit box."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from heal_tracker.model import limits
-from heal_tracker.model.damage import DiceSum, HitWord
+from heal_tracker.model.character import C
+from heal_tracker.model.damage import Damage, DiceSum
 from heal_tracker.model.errors import Invalid
 
 _TERM = re.compile(r"\s*([+-]?)\s*(?:([0-9]*)d([0-9]+)|([0-9]+))")
@@ -43,6 +45,7 @@ class Vocabulary(Struct, frozen=True):
         return found
 
     def meant(self, token: str) -> str:
+        """The word that this is short for. Raises `Invalid` unless there is just one."""
         if token in self.short:
             return self.short[token]
         fitting = [word for word in self.words if word.startswith(token)]
@@ -55,12 +58,43 @@ class Vocabulary(Struct, frozen=True):
         return fitting[0]
 
 
-def hit_vocabulary(
-    words: tuple[HitWord, ...], example: str, short: Mapping[str, str] | None = None
-) -> Vocabulary:
-    known = tuple(dict.fromkeys(each.word for each in words))
-    numbered = tuple(each.word for each in words if each.takes_number)
-    return Vocabulary(known, f"{example}. The words are {', '.join(known)}", numbered, short or {})
+class HitWord(Struct, frozen=True):
+    """A word that can follow a hit's amount."""
+
+    word: str
+    title: str
+    about: str
+    group: str = ""  # of words that rule each other out
+    on_bar: bool = False  # it has a button of its own, besides its place in the menu
+    takes_number: bool = False
+    times: int = 1  # that it is typed
+
+
+class HitReader(ABC, Generic[C]):
+    """How a game's hits are typed."""
+
+    example: ClassVar[str]
+    forms: ClassVar[Mapping[str, str]]  # an example of each kind of amount, and what it means
+    words: ClassVar[tuple[HitWord, ...]]
+    short_words: ClassVar[Mapping[str, str]] = {}  # as the vocabulary's
+    named_amounts: ClassVar[Mapping[str, int]] = {}
+
+    def __init__(self) -> None:
+        known = tuple(dict.fromkeys(each.word for each in self.words))
+        numbered = tuple(each.word for each in self.words if each.takes_number)
+        example = f"{self.example}. The words are {', '.join(known)}"
+        self.vocabulary = Vocabulary(known, example, numbered, self.short_words)
+
+    @abstractmethod
+    def parse_hit(self, text: str) -> Damage[C]:
+        """Raises `Invalid`, naming the word that it cannot read and what the game takes."""
+
+    @abstractmethod
+    def taken(self, before: C, after: C) -> dict[str, int]:
+        """Each kind of harm as a report words it, and by how much it has grown."""
+
+
+AnyReader = HitReader[Any]
 
 
 def one_of(words: list[Word], *choices: str) -> Word | None:

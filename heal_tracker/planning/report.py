@@ -144,7 +144,7 @@ def _present_care(party: Party, patient: Character) -> list[str]:
         game.treatment(stay.treatment).title_with(stay.options)
         if stay and line.key == stay.treatment
         else line.title
-        for line in status_lines(patient, game.house(party))
+        for line in status_lines(patient)
         if line.kind == "care" and (line.key == "task" or line.key in keys)
     ]
 

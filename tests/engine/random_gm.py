@@ -16,7 +16,7 @@ from heal_tracker.model.clock import DAY, HOUR, MINUTE, TURN
 from heal_tracker.model.fields import fields_of
 from heal_tracker.model.giving import OwnEffect
 from heal_tracker.model.party import Helper, Order, Party
-from heal_tracker.model.traits import Trait, joined
+from heal_tracker.model.traits import Trait, merged
 from heal_tracker.model.treatment import Offer
 from heal_tracker.systems import GAMES, game_of
 
@@ -167,7 +167,7 @@ class RandomGM:
             case "traits":
                 keys = self.random.sample(list(field.trait_table), self.pick([0, 1, 3]))
                 top = {key: field.trait_table[key].top_level for key in keys}
-                return joined(Trait(key, self.random.randint(1, top[key])) for key in keys)
+                return merged(Trait(key, self.random.randint(1, top[key])) for key in keys)
             case "text" if field.name in TYPED:
                 return self.pick(TYPED[field.name])
             case "text":

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from heal_tracker.model.character import harmed
 from heal_tracker.model.clock import TURN, counted
 from heal_tracker.model.context import Landing, RuleContext
-from heal_tracker.model.damage import Damage, DiceSum, HitReader, HitWord, interrupted
+from heal_tracker.model.damage import Damage, DiceSum, interrupted
 from heal_tracker.model.effects import Bleeding, swapped, with_effect
 from heal_tracker.model.giving import OwnHazard
 from heal_tracker.model.rolls import Part, TwoDiceTest, parts
 from heal_tracker.model.rounding import divide_up
 from heal_tracker.model.treatment import own_modifier
-from heal_tracker.model.typed import hit_vocabulary, split_dice
+from heal_tracker.model.typed import HitReader, HitWord, split_dice
 from heal_tracker.systems.aif.character import (
     DEATHS_DOOR,
     LEAST_STAMINA,
@@ -59,10 +59,6 @@ class Hits(HitReader[Being]):
         HitWord("mortal", "Mortal", "also a mortal wound, which bleeds", on_bar=True),
         HitWord("half", "Half", "half the damage", on_bar=True),
     )
-    _vocabulary = hit_vocabulary(words, example)
-
-    def meant(self, typed: str) -> str:
-        return self._vocabulary.meant(typed)
 
     def taken(self, before: Being, after: Being) -> dict[str, int]:
         lost, wounds = before.stamina - after.stamina, after.mortal_wounds - before.mortal_wounds
@@ -70,7 +66,7 @@ class Hits(HitReader[Being]):
 
     def parse_hit(self, text: str) -> StaminaDamage:
         amount, rest = split_dice(text, self.example)
-        words = [word.text for word in self._vocabulary.read(rest)]
+        words = [word.text for word in self.vocabulary.read(rest)]
         return StaminaDamage(amount=amount, half="half" in words, mortal="mortal" in words)
 
 

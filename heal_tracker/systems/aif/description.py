@@ -1,11 +1,11 @@
 """A being in words."""
 
-from heal_tracker.model.clock import TURN, WEEK, counted, every, span
+from heal_tracker.model.clock import WEEK, counted, every, span
 from heal_tracker.model.description import Description, Notice, StatusLine, Urgency
 from heal_tracker.model.log import Entry
 from heal_tracker.model.records import Record
 from heal_tracker.systems.aif.character import DEATHS_DOOR, Being, HouseRules
-from heal_tracker.systems.aif.healing import organ_key, rest_left, worth
+from heal_tracker.systems.aif.healing import organ_key, patch_delay, rest_left, worth
 
 
 class BeingDescription(Description[Being]):
@@ -31,7 +31,7 @@ class BeingDescription(Description[Being]):
         was, now = (character.max_stamina - (entry.harm or 0) for entry in (before, after))
         return f"{'loses' if now < was else 'regains'} {abs(now - was)} stamina (now {now})"
 
-    def lines(self, character: Being, house: Record) -> list[StatusLine]:
+    def lines(self, character: Being) -> list[StatusLine]:
         found = [
             StatusLine(key=organ_key(place), title="Stopgap", next=f"a patch stands in for {organ}")
             for place, organ in enumerate(character.organs)
@@ -70,7 +70,7 @@ class BeingDescription(Description[Being]):
                 "Self-repair" if droid else "Rest",
                 f"1 stamina {every(character.rest_interval)}",
             ),
-            ("Patch", f"{die} stamina, {helped}, after {span(2 * TURN if droid else TURN)}"),
+            ("Patch", f"{die} stamina, {helped}, after {span(patch_delay(droid=droid))}"),
             ("Toolkit" if droid else "Equipment", f"each hour, {die} per rating, {helped}"),
             (
                 "At 0 or less",

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from heal_tracker.model.clock import WEEK, span
+from heal_tracker.model.clock import TURN, WEEK, span
 from heal_tracker.model.context import RuleContext
 from heal_tracker.model.effects import Effect, Phase, swapped
 from heal_tracker.model.fields import within
@@ -13,6 +13,10 @@ from heal_tracker.model.rounding import divide_up
 from heal_tracker.model.tracks import Track
 from heal_tracker.systems.aif.character import TOP_STAGE, Being
 from heal_tracker.systems.aif.damage import bleeding_if_wounded, by_basic_rule
+
+
+def patch_delay(*, droid: bool) -> int:
+    return 2 * TURN if droid else TURN
 
 
 def worth(patient: Being, dice: int) -> str:
@@ -47,7 +51,8 @@ class Patch(Effect[Being], frozen=True, kw_only=True, tag="patch"):
 
     def act(self, character: Being, context: RuleContext) -> Being:
         being = swapped(character, self, None)
-        restored = being.harm and min(being.harm, roll_healing(being, self.dice, "Patch", context))
+        rolled = roll_healing(being, self.dice, "Patch", context) if being.harm else 0
+        restored = min(being.harm, rolled)
         closed = "has a mortal wound closed" if being.mortal_wounds else ""
         context.say("{} (Patch)", gains(restored, closed), routine=True)
         return replace(

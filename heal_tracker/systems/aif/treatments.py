@@ -16,7 +16,7 @@ from heal_tracker.model.rounding import divide_up
 from heal_tracker.model.treatment import CheckedOrder, NoOptions, Offer, Skill, Treatment, tended_by
 from heal_tracker.systems.aif.character import TOP_STAGE, Being, BeingTask
 from heal_tracker.systems.aif.damage import consciousness_test, roll_to_stay_up
-from heal_tracker.systems.aif.healing import Patch, gains, roll_healing, worth
+from heal_tracker.systems.aif.healing import Patch, gains, patch_delay, roll_healing, worth
 
 MEDIC = Skill("medic", "Medic stage", usual=2, most=99, least=1)
 ANY_MEDIC = replace(MEDIC, least=0, optional=True)
@@ -59,7 +59,7 @@ class ApplyPatch(Treatment[Being, Any]):
         self.key, self.title, self._droid, self._instead = key, title, droid, instead
         self.skill = ANY_TECHNICIAN if droid else ANY_MEDIC
         self.options = NoOptions if droid else Organ
-        self._delay = TURN * (2 if droid else 1)
+        self._delay = patch_delay(droid=droid)
         self.about = f"1d6 stamina, and 1d6 per stage of the helper, after {span(self._delay)}"
 
     def suits(self, patient: Being) -> bool:

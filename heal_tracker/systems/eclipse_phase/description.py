@@ -40,7 +40,7 @@ def _first_aid_left(morph: Morph) -> int | None:
         return None
     age = morph.fresh[0].age
     for work in healing.at_work(morph):
-        if work.field.startswith("aid"):
+        if work.is_aid:
             closes = work.left(morph)
             while age + closes < HOUR:
                 closes += work.interval
@@ -117,7 +117,7 @@ class MorphDescription(Description[Morph]):
             return "Disabled"
         return super().status(character)
 
-    def lines(self, character: Morph, house: Record) -> list[StatusLine]:
+    def lines(self, character: Morph) -> list[StatusLine]:
         found = [self._work(character, work) for work in healing.at_work(character)]
         if character.in_vat:
             found.append(self._vat(character))

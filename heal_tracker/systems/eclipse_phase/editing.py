@@ -9,7 +9,7 @@ from heal_tracker.model.context import RuleContext
 from heal_tracker.model.editing import Editing, Gauge
 from heal_tracker.model.errors import Invalid
 from heal_tracker.model.fields import Value, Values, fields_of
-from heal_tracker.model.traits import check_traits, joined
+from heal_tracker.model.traits import check_traits, merged
 from heal_tracker.systems.eclipse_phase import mind
 from heal_tracker.systems.eclipse_phase.character import BodyPart, Morph, Stump
 from heal_tracker.systems.eclipse_phase.damage import shrunk
@@ -68,13 +68,13 @@ class MorphEditing(Editing[Morph]):
         # A trait of the stock morph goes if they have been given another kind of body.
         kind = values.get("kind", stock["kind"])
         fitting = (t for t in traits_in(stock) if kind in (TRAITS[t.key].kinds or (kind,)))
-        traits = joined(fitting, traits_in(values))
+        traits = merged(fitting, traits_in(values))
         return {**stock, **values, "morph": stock["morph"], "traits": traits}
 
     def follows_from(self, name: str, value: Value, others: Values) -> Values:
         if name != "morph" or not (stock := stock_morph(value)):
             return {}
-        return {**stock, "traits": joined(ego_traits(traits_in(others)), traits_in(stock))}
+        return {**stock, "traits": merged(ego_traits(traits_in(others)), traits_in(stock))}
 
     def not_asked(self, values: Values) -> Collection[str]:
         if values["kind"] == "object":

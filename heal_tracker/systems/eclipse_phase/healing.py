@@ -74,12 +74,15 @@ class Dose(Effect[Morph], frozen=True, kw_only=True, tag="dose"):
         return f"good for {span(self.left or 0)}"
 
     def follow(self, character: Morph) -> Self | None:
-        fits = character.flesh if self.kind in FOR_FLESH else character.shell
-        return self if fits else None
+        return self if dose_suits(self.kind, character) else None
 
     def expire(self, character: Morph, context: RuleContext) -> Morph:
         context.say("has used up the {}", self.title.lower())
         return character
+
+
+def dose_suits(kind: DoseKind, morph: Morph) -> bool:
+    return morph.flesh if kind in FOR_FLESH else morph.shell
 
 
 def doses(morph: Morph) -> list[Dose]:
@@ -92,6 +95,7 @@ class Healing(Struct, frozen=True):
     source: Source
     field: str
     interval: int
+    is_aid: bool = False
 
     def left(self, morph: Morph) -> int:
         return time_left(getattr(morph, self.field), self.interval)
@@ -141,19 +145,20 @@ def at_work(morph: Morph) -> list[Healing]:
     """The body's own rate, then one aid, on damage while there is any and then on wounds."""
     if not (morph.damage or morph.wounds) or morph.needs_surgery or morph.dead:
         return []
-    slow = slowdown(morph)
-    own = own_source(morph)
-    helping = [] if under_repair(morph) else aids(morph)
-    if morph.damage:
-        work = [Healing(own, "body_on_damage", own.damage_every * slow)] if own else []
-        return work + [
-            Healing(aid, "aid_on_damage", aid.damage_every * slow) for aid in helping[:1]
-        ]
-    work = (
-        [Healing(own, "body_on_wounds", own.wound_every * slow)] if own and own.wound_every else []
-    )
-    aided = [Healing(a, "aid_on_wounds", a.wound_every * slow) for a in helping if a.wound_every]
-    return work + aided[:1]
+    work, slow = [], slowdown(morph)
+    if own := own_source(morph):
+        if morph.damage:
+            work.append(Healing(own, "body_on_damage", own.damage_every * slow))
+        elif own.wound_every:
+            work.append(Healing(own, "body_on_wounds", own.wound_every * slow))
+    if under_repair(morph):
+        return work
+    for aid in aids(morph):
+        if morph.damage:
+            return [*work, Healing(aid, "aid_on_damage", aid.damage_every * slow, is_aid=True)]
+        if aid.wound_every:
+            return [*work, Healing(aid, "aid_on_wounds", aid.wound_every * slow, is_aid=True)]
+    return work
 
 
 def regrowth_time(morph: Morph, stump: Stump) -> int | None:
@@ -253,7 +258,7 @@ def _regrown(morph: Morph, stump: Stump, seconds: int) -> Stump:
 def _heal(morph: Morph, work: Healing, context: RuleContext) -> Morph:
     """The end of one interval."""
     changes: dict[str, Any] = {work.field: 0}
-    if morph.fresh and work.field.startswith("aid"):
+    if morph.fresh and work.is_aid:
         changes["fresh"] = tuple(injury for injury in morph.fresh if injury.age < HOUR)
     if not morph.damage:
         context.say("heals a wound ({})", work.source.title, routine=True)

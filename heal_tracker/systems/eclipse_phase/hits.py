@@ -3,9 +3,9 @@
 import re
 
 from heal_tracker.model.clock import counted
-from heal_tracker.model.damage import DiceSum, HitReader, HitWord
+from heal_tracker.model.damage import DiceSum
 from heal_tracker.model.errors import Invalid
-from heal_tracker.model.typed import Word, hit_vocabulary, one_of, split_dice
+from heal_tracker.model.typed import HitReader, HitWord, Word, one_of, split_dice
 from heal_tracker.systems.eclipse_phase.character import Morph
 from heal_tracker.systems.eclipse_phase.damage import ArmorKind, BodyDamage
 from heal_tracker.systems.eclipse_phase.stress import Stress
@@ -25,7 +25,6 @@ WORDS = (
     HitWord("shock", "Shock", "a biomorph also owes a shock check"),
     HitWord("stress", "Stress", "to the mind", "armor", on_bar=True),
 )
-_WORDS = hit_vocabulary(WORDS, EXAMPLE, short={"a": "ap"})
 
 
 class Hits(HitReader[Morph]):
@@ -37,9 +36,7 @@ class Hits(HitReader[Morph]):
         "1d10/half stress": "a stress test that halves it",
     }
     words = WORDS
-
-    def meant(self, typed: str) -> str:
-        return _WORDS.meant(typed)
+    short_words = {"a": "ap"}
 
     def taken(self, before: Morph, after: Morph) -> dict[str, int]:
         damage, wounds = after.damage - before.damage, after.wounds - before.wounds
@@ -55,25 +52,24 @@ class Hits(HitReader[Morph]):
         text = re.sub(r"(armou?r[\s-]*)?piercing", "ap", text.lower()).replace("armou", "armo")
         amount, rest = split_dice(text, EXAMPLE)
         if rest.lstrip().startswith("/"):
-            return _stress_test(amount, rest.lstrip().removeprefix("/"))
-        words = _WORDS.read(rest)
+            return self._stress_test(amount, rest.lstrip().removeprefix("/"))
+        words = self.vocabulary.read(rest)
         if Word("stress") not in words:
             return _body_damage(amount, words)
         _require_only_stress(words)
         return Stress(amount=amount)
 
-
-def _stress_test(amount: DiceSum, text: str) -> Stress:
-    if text.strip().startswith("h"):
-        half, *words = _WORDS.read(text)
-        _require_only_stress(words)
-        return Stress(amount=amount, half_on_success=half.text == "half")
-    on_success, rest = split_dice(text, EXAMPLE)
-    _require_only_stress(_WORDS.read(rest))
-    if on_success.highest > amount.highest:
-        right = f"{on_success.notation}/{amount.notation} stress"
-        raise Invalid(f"The amount for a failure comes first. Type {right}.")
-    return Stress(amount=amount, on_success=on_success)
+    def _stress_test(self, amount: DiceSum, text: str) -> Stress:
+        if text.strip().startswith("h"):
+            _half, *words = self.vocabulary.read(text)  # no other word starts with h
+            _require_only_stress(words)
+            return Stress(amount=amount, half_on_success=True)
+        on_success, rest = split_dice(text, EXAMPLE)
+        _require_only_stress(self.vocabulary.read(rest))
+        if on_success.highest > amount.highest:
+            right = f"{on_success.notation}/{amount.notation} stress"
+            raise Invalid(f"The amount for a failure comes first. Type {right}.")
+        return Stress(amount=amount, on_success=on_success)
 
 
 def _require_only_stress(words: list[Word]) -> None:

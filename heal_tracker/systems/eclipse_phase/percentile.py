@@ -76,7 +76,11 @@ def superior(roll: int, success: bool) -> int:
     """The number of superior results, or of superior failures."""
     if critical(roll):
         return 0
-    return (roll >= 33) + (roll >= 66) if success else (roll <= 66) + (roll <= 33)
+    if roll < 33:
+        return 0 if success else 2
+    if roll < 66:
+        return 1
+    return 2 if success else 0
 
 
 def time_spent(timeframe: int, roll: int, success: bool) -> int:

@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from heal_tracker.model.fields import Values
-from heal_tracker.model.traits import Trait, Traits, joined, letters_of
+from heal_tracker.model.traits import Trait, Traits, letters_of, merged
 from heal_tracker.systems.eclipse_phase.traits import TRAITS
 
 T = TypeVar("T")
@@ -81,7 +81,7 @@ def _statistics(name: str, kind: str, durability: int) -> Values:
         "kinetic_armor": kinetic,
         "biomods": kind == "biomorph" and name != "Flat",
         "woundless": name == "Swarmanoid",
-        "traits": joined(traits),
+        "traits": merged(traits),
     }
 
 

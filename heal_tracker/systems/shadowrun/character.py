@@ -218,7 +218,7 @@ class Runner(Character, frozen=True, kw_only=True, tag="shadowrun"):
     stage: Stage | None = None
     served: Annotated[int, within(0, WHOLE)] = 0
     doctor: Doctor | None = None
-    attended: Count = 0  # seconds in the present order, for the bill
+    attended: Count = 0  # seconds in the present care, for the bill
 
     trait_table = TRAITS
     modifier_words = "TN"

@@ -10,7 +10,7 @@ from heal_tracker.model.giving import PlainEffect, given
 from heal_tracker.model.rolls import DiceTest, Part, TwoDiceTest, parts
 from heal_tracker.model.treatment import own_modifier
 from heal_tracker.systems.shadowrun.character import LostPart, Runner
-from heal_tracker.systems.shadowrun.lasting import losing
+from heal_tracker.systems.shadowrun.lasting import HEALING_TAKES, losing
 from heal_tracker.systems.shadowrun.success_test import SuccessTest
 from heal_tracker.systems.shadowrun.tables import level_of
 
@@ -73,9 +73,10 @@ class PermanentDamage(Check[Runner]):
             context.say("escapes permanent damage")
             return character
         harm = "loses a limb, an ear or an eye" if value else "has organ damage"
-        slower = "half as long again" if value else "twice as long"
+        part = LostPart("limb", may_be_eye=True) if value else LostPart("organ")
+        slower = HEALING_TAKES[part.lasting]
         context.say("{}{}", harm, f": healing takes {slower}" if character.physical else "")
-        return losing(character, LostPart("limb", may_be_eye=True) if value else LostPart("organ"))
+        return losing(character, part)
 
 
 class MagicTest(TwoDiceTest, frozen=True, kw_only=True):

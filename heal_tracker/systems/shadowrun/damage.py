@@ -158,7 +158,7 @@ class DamageCode(Damage[Runner], frozen=True, kw_only=True, tag="code"):
         if self.attack == "melee":
             return min(TOP_LEVEL, raised) - resisted // 2
         net = self.successes - self.dodge - resisted
-        return self.level + net // 2 if net >= 0 else self.level - -net // 2
+        return self.level + int(net / 2)  # only each full two count, either way
 
     @property
     def _added_dice(self) -> Part:

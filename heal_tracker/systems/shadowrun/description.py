@@ -111,7 +111,7 @@ class RunnerDescription(Description[Runner]):
             return "Disrupted"
         return super().status(character)
 
-    def lines(self, character: Runner, house: Record) -> list[StatusLine]:
+    def lines(self, character: Runner) -> list[StatusLine]:
         found = []
         if character.stage and character.level:
             found.append(self._stage(character, character.stage, character.level))
@@ -178,12 +178,12 @@ class RunnerDescription(Description[Runner]):
         if not runner.metahuman:
             broken = runner.kind == "vehicle" and runner.physical and not runner.task
             return [Notice("Needs repair", Urgency.WAITING)] if broken else []
-        found = []
+        found, can_mend = [], healing.can_mend(runner)
         if (left := first_aid_left(runner)) is not None:
             found.append(closing("First aid", left))
-        if not healing.can_mend(runner) and not runner.bleeding:
+        if not can_mend and not runner.bleeding:
             found.append(Notice("Needs a doctor", Urgency.WAITING))
-        stalled = level and not runner.mending and healing.can_mend(runner)
+        stalled = level and not runner.mending and can_mend
         if (stalled or (runner.stun and not runner.box)) and not runner.rests(False):
             if runner.stays_active:
                 found.append(Notice("Stays active, so does not heal", Urgency.ADVICE))
@@ -192,7 +192,7 @@ class RunnerDescription(Description[Runner]):
         if level and not runner.in_hospital and healing.falls_short(runner, level):
             found.append(_lifestyle(runner, level))
         if runner.slowed_by != "none":
-            slower = "twice as long" if runner.slowed_by == "organ" else "half as long again"
+            slower = lasting.HEALING_TAKES[runner.slowed_by]
             found.append(Notice(f"Lasting harm: this wound takes {slower} to heal", Urgency.ASIDE))
         if runner.bill and not runner.doctor:
             found.append(Notice(f"Owes {runner.bill:,} nuyen", Urgency.ADVICE, field="bill"))

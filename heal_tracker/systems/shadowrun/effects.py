@@ -94,7 +94,7 @@ class OwnRunnerHazard(OwnHazard[Runner], frozen=True, kw_only=True, tag="own-haz
     shown_to_players = ("left", "acts_in", "every", "hits", "parts", "harm")
 
 
-class _InTheBlood(Effect[Runner], frozen=True, kw_only=True):
+class _Chemical(Effect[Runner], frozen=True, kw_only=True):
     system = "shadowrun"
 
     @property
@@ -105,7 +105,7 @@ class _InTheBlood(Effect[Runner], frozen=True, kw_only=True):
         return self if character.metahuman else None
 
 
-class Stim(_InTheBlood, frozen=True, kw_only=True, tag="stim-patch"):
+class Stim(_Chemical, frozen=True, kw_only=True, tag="stim-patch"):
     is_listed = False
     boxes: Annotated[int, within(1, TRACK)]  # that come back
 
@@ -124,7 +124,7 @@ class Stim(_InTheBlood, frozen=True, kw_only=True, tag="stim-patch"):
         return FinalDamage(boxes=self.boxes, stun=True, exact=True).inflict(character, context)
 
 
-class Toxin(_InTheBlood, frozen=True, kw_only=True, tag="toxin"):
+class Toxin(_Chemical, frozen=True, kw_only=True, tag="toxin"):
     kind: ToxinKind
 
     shown_to_players = ("left", "acts_in", "kind")
@@ -165,7 +165,7 @@ class Toxin(_InTheBlood, frozen=True, kw_only=True, tag="toxin"):
         return row.hit.inflict(swapped(character, self, lingering), context)
 
 
-class Drug(_InTheBlood, frozen=True, kw_only=True, tag="drug"):
+class Drug(_Chemical, frozen=True, kw_only=True, tag="drug"):
     kind: DrugKind
 
     shown_to_players = ("kind",)  # its time is rolled

@@ -30,8 +30,6 @@ class StageEnd(Timer[Runner], frozen=True):
 
 
 class RunnerForecasting(Forecasting[Runner]):
-    harm_helpers = ("treat", "heal")
-
     def grade(self, roll: Roll, value: int) -> Hashable:
         return value > 0 if isinstance(roll, healing.DoctorTest) else value
 

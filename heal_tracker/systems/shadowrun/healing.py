@@ -16,7 +16,6 @@ from heal_tracker.systems.shadowrun.success_test import SuccessTest, pool_of
 from heal_tracker.systems.shadowrun.tables import LIFESTYLES, Level
 from heal_tracker.systems.shadowrun.traits import BASE_TIME, STAGE_DICE, STAGE_TARGET
 
-HALVES_OF_BASE_TIME = {"none": 2, "limb": 3, "organ": 4}  # SR16
 NO_CARE = {"doctor": None, "attended": 0, "stage": None, "served": 0, "mending": False}
 # What goes with the last Physical box.
 _HEALED = {
@@ -63,7 +62,7 @@ def stage_test(runner: Runner, level: Level, house: HouseRules) -> SuccessTest:
 
 
 def base_time(runner: Runner, level: Level) -> int:
-    return _shortened(runner, level.base_time) * HALVES_OF_BASE_TIME[runner.slowed_by] // 2
+    return _shortened(runner, level.base_time) * lasting.HALVES_OF_BASE_TIME[runner.slowed_by] // 2
 
 
 def stun_base_time(runner: Runner) -> int:

@@ -1,12 +1,11 @@
 """Reading a typed hit (SR18, SR20)."""
 
 import re
-from typing import get_args
+from typing import Literal, get_args
 
 from heal_tracker.model import limits
-from heal_tracker.model.damage import HitReader, HitWord
 from heal_tracker.model.errors import Invalid
-from heal_tracker.model.typed import Word, hit_vocabulary, one_of, read_number, split_number
+from heal_tracker.model.typed import HitReader, HitWord, Word, one_of, read_number, split_number
 from heal_tracker.systems.shadowrun.character import Runner
 from heal_tracker.systems.shadowrun.damage import Attack, DamageCode, FinalDamage
 from heal_tracker.systems.shadowrun.tables import LEVELS
@@ -34,7 +33,6 @@ WORDS = (
     HitWord("av", "Anti-vehicle", "a vehicle takes the whole code, at half its armor"),
     HitWord("exact", "Exact", "boxes that no trait softens"),
 )
-_WORDS = hit_vocabulary(WORDS, EXAMPLE, short={"p": "physical"})
 
 
 class Hits(HitReader[Runner]):
@@ -45,10 +43,8 @@ class Hits(HitReader[Runner]):
         "3": "so many boxes",
     }
     words = WORDS
+    short_words = {"p": "physical"}
     named_amounts = NAMED_AMOUNTS
-
-    def meant(self, typed: str) -> str:
-        return _WORDS.meant(typed)
 
     def taken(self, before: Runner, after: Runner) -> dict[str, int]:
         stun, physical = after.stun - before.stun, after.physical - before.physical
@@ -61,9 +57,9 @@ class Hits(HitReader[Runner]):
             also = f", or {number} stun for {number} boxes of Stun" if letter == "s" else ""
             raise Invalid(f"Type {number}{letter.upper()} for the damage code{also}.")
         if code := _CODE.match(text):
-            return _damage_code(code, _WORDS.read(text[code.end() :]))
+            return _damage_code(code, self.vocabulary.read(text[code.end() :]))
         boxes, rest = split_number(text, EXAMPLE, NAMED_AMOUNTS)
-        return _final_damage(boxes, _WORDS.read(rest))
+        return _final_damage(boxes, self.vocabulary.read(rest))
 
 
 def _is_stun(words: list[Word]) -> bool:
@@ -81,13 +77,11 @@ def _final_damage(boxes: int, words: list[Word]) -> FinalDamage:
     _refuse(
         words, for_codes, "goes with a damage code, such as 9M. Boxes or a level alone are final"
     )
-    source = one_of(words, "drain", "toxin")
-    return FinalDamage(
-        boxes=boxes,
-        stun=_is_stun(words),
-        source=source and ("drain" if source.text == "drain" else "toxin"),
-        exact=Word("exact") in words,
-    )
+    source: Literal["drain", "toxin"] | None = None
+    if said := one_of(words, "drain", "toxin"):
+        source = "drain" if said.text == "drain" else "toxin"
+    exact = Word("exact") in words
+    return FinalDamage(boxes=boxes, stun=_is_stun(words), source=source, exact=exact)
 
 
 def _damage_code(code: re.Match[str], words: list[Word]) -> DamageCode:

@@ -19,6 +19,8 @@ REPLACEMENTS: dict[PartKind, Replacement] = {
     "organ": Replacement(5 * WEEK, 15_000),
     "limb": Replacement(8 * WEEK, 25_000),
 }
+HALVES_OF_BASE_TIME = {"none": 2, "limb": 3, "organ": 4}
+HEALING_TAKES = {"limb": "half as long again", "organ": "twice as long"}  # the same, in words
 
 
 def lost_key(place: int) -> str:

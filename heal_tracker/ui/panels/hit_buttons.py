@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
-from heal_tracker.model.damage import AnyReader, HitWord
 from heal_tracker.model.hit_words import has_word, toggled, with_level
+from heal_tracker.model.typed import AnyReader, HitWord
 from heal_tracker.ui.widgets.basic import button, caption, row
 
 MOST_RECENT_LISTED = 5

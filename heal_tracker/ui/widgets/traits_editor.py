@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from heal_tracker.model.errors import Invalid
-from heal_tracker.model.traits import Trait, Traits, TraitTable, check_traits, joined, read_traits
+from heal_tracker.model.traits import Trait, Traits, TraitTable, check_traits, merged, read_traits
 from heal_tracker.ui.widgets.basic import STRETCH, column, label, row
 from heal_tracker.ui.widgets.guarded import ComboBox
 from heal_tracker.ui.widgets.suggesting import SuggestingEdit, matching
@@ -56,7 +56,7 @@ class TraitsEditor(QWidget):
     def _add(self, traits: Traits) -> None:
         check_traits(traits, self._table, self.kind)
         self.box.clear()
-        self.set_traits(joined(self.traits, traits))
+        self.set_traits(merged(self.traits, traits))
 
     def unknown_text(self) -> str:
         """What is in the box, unless it names a trait."""
@@ -98,7 +98,7 @@ class TraitsEditor(QWidget):
         return made
 
     def _set_level(self, key: str, place: int) -> None:
-        self.set_traits(joined(self.traits, [Trait(key, place + 1)]))
+        self.set_traits(merged(self.traits, [Trait(key, place + 1)]))
 
     def _remove(self, key: str) -> None:
         self.box.setFocus()

@@ -55,17 +55,17 @@ class GiveDose(Treatment[Morph, NoOptions]):
         self.key = kind
         self._kind: DoseKind = kind
         self._source = DOSES[kind]
-        self._flesh = kind in healing.FOR_FLESH
         self._instead = instead
         self.title = self._source.title
         self.icon = icon
         self.about = f"{rate(self._source)}, for {span(self._source.lasts)}"
 
     def suits(self, patient: Morph) -> bool:
-        return patient.flesh if self._flesh else patient.shell
+        return healing.dose_suits(self._kind, patient)
 
     def offer(self, patient: Morph, order: CheckedOrder[NoOptions], context: RuleContext) -> Offer:
-        require_body(patient, self.title, flesh=self._flesh, instead=self._instead)
+        flesh = self._kind in healing.FOR_FLESH
+        require_body(patient, self.title, flesh=flesh, instead=self._instead)
         source, slow = self._source, healing.slowdown(patient)
         if not patient.damage and not (patient.wounds and source.wound_every):
             raise Refusal("Spray never heals a wound." if patient.wounds else "Nothing to heal.")

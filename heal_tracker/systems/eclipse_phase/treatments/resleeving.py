@@ -11,7 +11,7 @@ from heal_tracker.model.errors import Invalid, Refusal
 from heal_tracker.model.fields import Values
 from heal_tracker.model.giving import given
 from heal_tracker.model.guide import OptionsGuide
-from heal_tracker.model.traits import check_traits, joined
+from heal_tracker.model.traits import check_traits, merged
 from heal_tracker.model.treatment import CheckedOrder, NoOptions, Offer, Treatment
 from heal_tracker.systems.eclipse_phase import conditions
 from heal_tracker.systems.eclipse_phase.character import Backup, Morph
@@ -86,7 +86,7 @@ def _sleeved(patient: Morph, choice: NewBody) -> Morph:
     morph = replace(
         patient,
         **_body_of(body),
-        traits=joined(ego_traits(patient.traits), body.traits),
+        traits=merged(ego_traits(patient.traits), body.traits),
         kept_morphs=tuple(kept),
         ruling=None,
         task=None,

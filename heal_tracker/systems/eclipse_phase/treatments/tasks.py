@@ -318,7 +318,7 @@ def repair_time(morph: Morph) -> int:
     return HOUR * max(1, divide_up(morph.damage, 5) + 8 * morph.wounds)
 
 
-class Trade(Record, frozen=True):
+class HardwareField(Record, frozen=True):
     field: Annotated[
         str,
         Meta(max_length=40),
@@ -326,12 +326,12 @@ class Trade(Record, frozen=True):
     ] = ""
 
 
-class Repair(SkillTask[Trade]):
+class Repair(SkillTask[HardwareField]):
     key = "repair"
     title = "Manual repair"
     about = "With a tool kit and the fitting Hardware field (Robotics for a synthmorph or bot)"
     icon = "wrench"
-    options = Trade
+    options = HardwareField
     skill = HARDWARE
     for_the_dead = True
 
@@ -341,7 +341,7 @@ class Repair(SkillTask[Trade]):
     def modifiers(self, patient: Morph) -> tuple[Part, ...]:
         return ()
 
-    def skill_title(self, patient: Morph, order: CheckedOrder[Trade]) -> str:
+    def skill_title(self, patient: Morph, order: CheckedOrder[HardwareField]) -> str:
         field = order.options.field.strip() or ("Robotics" if patient.kind == "synthmorph" else "")
         return f"{self.skill.title}: {field}" if field else self.skill.title
 
@@ -367,7 +367,7 @@ class Repair(SkillTask[Trade]):
         runs_out = any(left < time for left in lasting)
         return time < repair_time(patient) and not runs_out
 
-    def timeframe(self, patient: Morph, order: CheckedOrder[Trade]) -> int:
+    def timeframe(self, patient: Morph, order: CheckedOrder[HardwareField]) -> int:
         return repair_time(patient)
 
     def has_work(self, patient: Morph) -> bool:

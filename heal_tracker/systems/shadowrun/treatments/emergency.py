@@ -237,21 +237,21 @@ class TraumaPatch(MetahumanCare[NoOptions]):
         return _attempted(replace(patient, trauma_patched=True), self, success, context)
 
 
-class Strength(Record, frozen=True):
+class StimRating(Record, frozen=True):
     rating: Annotated[int, within(1, 6), label("Rating")] = 3
 
 
-class StimPatch(MetahumanCare[Strength]):
+class StimPatch(MetahumanCare[StimRating]):
     key = "stim-patch"
     title = "Stim patch"
     about = "Removes Stun at once; it comes back worse in 2d6 minutes"
     icon = "bolt"
-    options = Strength
+    options = StimRating
     can_harm = True
     is_supply = True
 
     def prospect(
-        self, patient: Runner, order: CheckedOrder[Strength], context: RuleContext
+        self, patient: Runner, order: CheckedOrder[StimRating], context: RuleContext
     ) -> Offer:
         if not patient.stun:
             raise Refusal("No Stun to remove.")
@@ -262,7 +262,9 @@ class StimPatch(MetahumanCare[Strength]):
             objection="Another stim patch is still working." if patient.effect(self.key) else "",
         )
 
-    def apply(self, patient: Runner, order: CheckedOrder[Strength], context: RuleContext) -> Runner:
+    def apply(
+        self, patient: Runner, order: CheckedOrder[StimRating], context: RuleContext
+    ) -> Runner:
         removed = min(order.options.rating, patient.stun)
         lasts = context.roll(Amount(why="Minutes that a stim patch lasts", dice=((2, 6),))) * MINUTE
         context.say("gets a stim patch, which holds off {} Stun for {}", removed, span(lasts))

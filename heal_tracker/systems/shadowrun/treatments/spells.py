@@ -48,6 +48,7 @@ class Spell(MetahumanCare[Casting]):
     icon = "spark"
     is_task = True
     has_test = True
+    hits_helper = True
 
     def __init__(self, key: str, about: str, *, quick: bool) -> None:
         self.key, self.title, self.about = key, f"{key.capitalize()} spell", about
