@@ -91,9 +91,9 @@ class MorphForecasting(Forecasting[Morph]):
     def kind_of_future(self, character: Morph) -> Hashable:
         botch = character.task and not character.task.succeeds and critical(character.task.roll)
         common = super().kind_of_future(character)
-        step = character.therapy
-        therapy = step and (step.succeeds, character.traumas, character.disorders)
-        return common, botch, therapy, character.needs_surgery, character.bleeding
+        step_succeeds = character.therapy and character.therapy.succeeds
+        of_mind = step_succeeds, character.traumas, character.disorders
+        return common, botch, of_mind, character.needs_surgery, character.bleeding
 
     def essentials(self, character: Morph) -> Morph:
         morph = character
