@@ -7,14 +7,20 @@ from typing import NamedTuple
 
 from heal_tracker.forecast.distribution import Distribution
 from heal_tracker.model.character import Character
-from heal_tracker.model.party import Order
+from heal_tracker.model.party import Order, Party
 from heal_tracker.planning.playing import Fate, Group, SampledHistory, Simulator
 
 # Effort is counted, not timed, so that a party always gets the same plan. This is about a second.
 SECOND = 40_000
 FEWEST, ENOUGH = 8, 2_048  # histories
+MOST_FATES = 200_000  # of a whole party, to bound the memory that a very large one takes
 ERRORS = 3  # standard ones, within which a chance is taken to lie
 FIRM = 0.035  # how close that must be for it to be given as one figure
+
+
+def enough_for(party: Party) -> int:
+    """Histories."""
+    return min(ENOUGH, MOST_FATES // max(1, len(party.characters)))
 
 
 class Chance(NamedTuple):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from heal_tracker.model.party import Order, Party
 from heal_tracker.planning.choices import choices_in, in_order_of_care
-from heal_tracker.planning.figures import ENOUGH, SECOND, Samples
+from heal_tracker.planning.figures import SECOND, Samples, enough_for
 from heal_tracker.planning.playing import Simulator
 from heal_tracker.planning.reasons import reason_for
 from heal_tracker.planning.report import Report, report_of
@@ -65,7 +65,7 @@ def _reports(simulator: Simulator, steps: Sequence[Order], *, explain: bool) -> 
         reasons = [reason_for(simulator, steps, each, REASONS / len(choices)) for each in choices]
         yield _with_reasons(report, reasons)
     for effort in (SHARPENING, 2 * SHARPENING, 4 * SHARPENING):
-        if report.total.figures.histories < ENOUGH:
+        if report.total.figures.histories < enough_for(simulator.party):
             report = _report(simulator, steps, effort)
             yield _with_reasons(report, reasons)
 
@@ -77,7 +77,7 @@ def _report(
     wanted = {c.id for c in party.characters if not c.opposition} | {s.patient for s in steps}
     wanted.update(who or ())
     groups = [g for g in simulator.groups(steps) if any(c.id in wanted for c in g.characters)]
-    return report_of(party, steps, Samples(simulator, groups, effort), who)
+    return report_of(party, steps, Samples(simulator, groups, effort, enough_for(party)), who)
 
 
 def _with_reasons(report: Report, reasons: list[str]) -> Report:

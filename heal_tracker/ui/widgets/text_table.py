@@ -21,7 +21,7 @@ Role = Qt.ItemDataRole
 ROOT = QModelIndex()
 Style = Callable[[int, str], tuple[str, bool]]  # by row and column's key: the colour, and if bold
 Align = Qt.AlignmentFlag
-MOST_LINES, PADDING = 3, 13
+MOST_LINES, PADDING = 4, 13
 # In letters. The other columns take the first limit that leaves the wide ones roomy.
 WIDEST = (24, 19, 14, 10)
 ROOMY, NARROWEST = 27, 16
