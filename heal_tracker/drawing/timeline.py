@@ -28,7 +28,7 @@ class TimelineDrawing:
 
     def __init__(self, party: Party, report: Report | None) -> None:
         self._party = party
-        self._instead = "Nobody has anything to heal." if report else ""  # of any rows
+        self._instead = "Nobody has wounds to heal." if report else ""  # of any rows
         self._steps = report.steps if report else ()
         self.deadline = party.time_to_deadline  # seconds from now
         self.rows = [row for row in report.rows if row.is_patient] if report else []
@@ -58,7 +58,7 @@ class TimelineDrawing:
             canvas.text(line, self._instead, colours.muted, 13, align=CENTRE)
             return
         self._axis(canvas, rect, bottom)
-        if self.deadline is not None:
+        if self.deadline:
             x = self._x(rect, self.deadline)
             canvas.lines([QLineF(x, rect.y() + 16, x, bottom)], colours.danger, 1.6, dashed=True)
             label = f"Ready by {self._party.short_time(self._party.clock + self.deadline)}"

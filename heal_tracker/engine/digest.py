@@ -19,6 +19,8 @@ def log_digest(working: WorkingCopy, before: dict[int, Character]) -> None:
             latest[entry.who] = entry.text
         if entry.kind == "notable" and place not in working.status_entries:
             news[entry.who].append(entry.text)
+        if entry.kind == "treatment":
+            news[entry.who].clear()  # it has its own line, and outdates what came before
     # Last first, since the log shows the newest on top.
     for who in reversed([who for who in before if who in latest]):
         was, now = before[who], working.get(who)
@@ -44,12 +46,14 @@ def _outcome(was: Character, now: Character) -> str:
     game = game_of(now)
     status = "revived" if was.dead else game.describe.status(now).lower()
     has_new_status = now.status != was.status
-    amounts, harm_left, all_better = [], [], True
+    amounts, left, harm_left, all_better = [], [], [], True
     for gauge in game.editing.gauges:
         old, new = getattr(was, gauge.field), getattr(now, gauge.field)
         if new != old:
             amounts.append(counted(new, *gauge.units))
             all_better = all_better and (new - old) * gauge.healing > 0
+            if new:
+                left.append(amounts[-1])
             if new and gauge.healing < 0:
                 harm_left.append(amounts[-1])
     if now.well and not was.well:
@@ -58,6 +62,6 @@ def _outcome(was: Character, now: Character) -> str:
     if now.dead or not amounts:
         return f"is {status}" if has_new_status else ""
     if all_better:
-        heals = f"heals to {joined(harm_left or amounts)}"
+        heals = f"heals to {joined(left or amounts)}"
         return f"is {status}, and {heals}" if has_new_status else heals
     return f"is {status if has_new_status else 'now'} at {joined(amounts)}"

@@ -350,4 +350,4 @@ def _note_skipped(working: WorkingCopy, order: Order, refusal: Refusal, *, plann
     # Retries that are not needed all fall away at once.
     said = ((entry.at, entry.who, entry.text) for entry in working.entries[-20:])
     if (working.clock, patient.id, text) not in said:
-        working.note(text, patient)
+        working.note(text, patient, "routine" if planned and patient.well else "event")

@@ -7,7 +7,7 @@ from heal_tracker.engine.busy import OUTSIDER
 from heal_tracker.engine.condition import order_title
 from heal_tracker.forecast.distribution import Distribution
 from heal_tracker.model.character import Character
-from heal_tracker.model.clock import DAY, joined, times
+from heal_tracker.model.clock import DAY, MINUTE, joined, span, times
 from heal_tracker.model.party import Order, Party
 from heal_tracker.model.planning import READINESS
 from heal_tracker.model.rolls import percent
@@ -19,10 +19,16 @@ LIKELY = 0.95  # from which a chance goes unsaid
 FEW = 3  # names, which are listed
 
 
+def is_troubled(character: Character) -> bool:
+    """Whether their mind has anything to heal."""
+    tracks = game_of(character).timeline.tracks
+    return any(track.key == "mind" and not track.well(character) for track in tracks)
+
+
 def state_in_words(character: Character) -> str:
     game = game_of(character)
     if character.well:
-        return "Well"
+        return "Well in body" if is_troubled(character) else "Well"
     if character.dead:
         return game.describe.status(character)
     terms = [game.planning.state(character)]
@@ -41,13 +47,15 @@ def chance_in_words(chance: Chance) -> str:
 
 
 def when_in_words(party: Party, when: Distribution, histories: int = ENOUGH) -> str:
-    """The likely date, with the chance that it comes at all if that is in doubt."""
+    """The likely date, with the chance that it never comes unless that is slight."""
     if not when.ever:
         return "Never"
-    text = time_in_words(party, when.if_ever(0.5))
+    seconds = when.if_ever(0.5)
+    # A time is to the minute, and would read as past.
+    text = f"In {span(seconds)}" if 0 < seconds < MINUTE else time_in_words(party, seconds)
     if when.ever >= LIKELY:
         return text
-    return f"{text} ({chance_in_words(Chance(when.ever, histories))})"
+    return f"{text}, or never ({chance_in_words(Chance(1 - when.ever, histories))})"
 
 
 def time_in_words(party: Party, seconds: int) -> str:
@@ -94,7 +102,7 @@ def missing_care(party: Party) -> str:
         if not (treatment.wards and treatment.skill and (game.key, treatment.skill.field) in named)
         if any(c.hurt and game_of(c) is game and treatment.suits(c) for c in party.characters)
     ]
-    return f"If they can get one, add it in Supplies: {', '.join(titles)}." if titles else ""
+    return f"Supplies lists no {' or '.join(titles)}, so the plan uses none." if titles else ""
 
 
 def withheld_care(party: Party, orders: Sequence[Order]) -> str:

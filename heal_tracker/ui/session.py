@@ -1,6 +1,6 @@
 """The open party, who is selected, and the one way in which the window changes it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from PySide6.QtCore import QObject, Signal
@@ -10,7 +10,7 @@ from heal_tracker import late
 from heal_tracker.engine.busy import Workload
 from heal_tracker.engine.condition import Condition, condition_in_party
 from heal_tracker.engine.history import History, Played
-from heal_tracker.model.actions import Action, Who
+from heal_tracker.model.actions import Action, Advance, Who
 from heal_tracker.model.character import Character
 from heal_tracker.model.errors import Refusal
 from heal_tracker.model.party import Party
@@ -56,6 +56,7 @@ class Session(QObject):
         self.autosaver: Autosaver | None = None
         self.history = History(NO_PARTY)
         self.selection: Who = ()
+        self.before_time_passes: Callable[[], bool] = lambda: True  # False stops it
         self._derived = _Derived(NO_PARTY)
 
     @cached_property
@@ -109,6 +110,8 @@ class Session(QObject):
 
     def do_or_raise(self, action: Action) -> bool:
         """Like `do`, but a refusal is raised, for a form to show."""
+        if isinstance(action, Advance) and not self.before_time_passes():
+            return False
         if (outcome := late.applying.apply_and_ask(self.window, self.party, action)) is None:
             return False
         if outcome.party != self.party:

@@ -86,8 +86,39 @@ def test_play_outdates_a_proposal(two_and_a_vat):
     gm = two_and_a_vat
     gm.keys("Ctrl+L")
     tab = settled(gm)
-    gm.keys("Ctrl+2")
+    gm.dialog(lambda: gm.keys("Ctrl+2"), gm.choosing("Go on without it"))
     assert tab.proposal is None and not settled(gm).report.steps
+
+
+def test_time_does_not_pass_over_a_proposal_unasked_even_from_another_tab(two_and_a_vat):
+    gm = two_and_a_vat
+    gm.keys("Ctrl+L")
+    settled(gm)
+    gm.keys("Ctrl+Shift+T")
+    gm.dialog(lambda: gm.keys("Ctrl+R"), gm.choosing("Cancel"))
+    assert gm.session.party.clock == 0
+    gm.dialog(lambda: gm.keys("Ctrl+R"), gm.choosing("Accept it first"))
+    assert gm["Ione"].well and gm["Rook"].in_vat
+    gm.keys("Ctrl+R")
+    assert gm["Rook"].well
+
+
+def test_enter_accepts_a_proposal(two_and_a_vat):
+    gm = two_and_a_vat
+    gm.keys("Ctrl+L")
+    settled(gm)
+    gm.keys("Return")
+    assert gm["Ione"].in_vat
+
+
+def test_someone_with_a_trauma_is_only_well_in_body(start):
+    table = Table()
+    table.add("eclipse-phase", "Ione", stress=6, traumas=1)
+    gm = start(table.party)
+    gm.keys("Ctrl+Shift+T")
+    tab = settled(gm)
+    gm.qtbot.waitUntil(lambda: "mind" in tab.table.keys, timeout=60_000)
+    assert column(tab.table, "Now")[0] == "Well in body" and "in body" in tab.status.text()
 
 
 def test_the_deadline_can_be_dragged(two_and_a_vat):

@@ -211,7 +211,6 @@ class Workspace(QSplitter):
     def plan(self) -> None:
         self.show_tab(RECOVERY)
         self.recovery.plan()
-        self.recovery.steps.setFocus()
 
     # The keyboard
 

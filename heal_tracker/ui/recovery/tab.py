@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QMenu, QScrollArea, QStackedWidget, QWidget
 
 from heal_tracker.drawing.timeline import TimelineDrawing
@@ -16,15 +16,24 @@ from heal_tracker.planning.plan import Reports, assess, propose
 from heal_tracker.planning.report import Report
 from heal_tracker.planning.steering import action_for
 from heal_tracker.planning.tables import recovery_table, total_in_words
-from heal_tracker.planning.words import choice_in_words, missing_care
-from heal_tracker.systems import game_of
+from heal_tracker.planning.words import choice_in_words, is_troubled, missing_care
 from heal_tracker.ui.commands.tools import Tools
+from heal_tracker.ui.dialogs.questions import choose
 from heal_tracker.ui.jobs import Jobs
 from heal_tracker.ui.recovery.aims import Aims
 from heal_tracker.ui.recovery.chart import Chart
 from heal_tracker.ui.recovery.steps import Steps
 from heal_tracker.ui.session import Session
-from heal_tracker.ui.widgets.basic import STRETCH, button, caption, column, label, row, squeezable
+from heal_tracker.ui.widgets.basic import (
+    STRETCH,
+    button,
+    caption,
+    column,
+    label,
+    row,
+    squeezable,
+    tip,
+)
 from heal_tracker.ui.widgets.guarded import TabBar
 from heal_tracker.ui.widgets.text_table import TextTable
 
@@ -90,6 +99,12 @@ class RecoveryTab(QWidget):
     def _connect(self) -> None:
         session = self._session
         session.changed.connect(self._party_changed)
+        session.before_time_passes = self._ask_before_time_passes
+        self.accept.setToolTip(tip("Its steps then start by themselves (Enter, in the steps)"))
+        enter = QShortcut(self.steps)
+        enter.setContext(Qt.ShortcutContext.WidgetShortcut)
+        enter.setKeys([QKeySequence(Qt.Key.Key_Return), QKeySequence(Qt.Key.Key_Enter)])
+        enter.activated.connect(self.accept.click)
         session.opened.connect(self._discard)
         session.selected.connect(self._follow_selection)
         session.theme.changed.connect(self._show_report)
@@ -120,11 +135,7 @@ class RecoveryTab(QWidget):
             return
         party, before = self._session.party, self._planned_for
         self.aims.refresh()
-        if (party.characters, party.clock, party.plan) != (
-            before.characters,
-            before.clock,
-            before.plan,
-        ):
+        if self._is_outdated():
             self.proposal = None
         is_settled = self._is_steered or (party is before and self.report and self.report.is_final)
         if self.proposal is None or is_settled:
@@ -132,10 +143,15 @@ class RecoveryTab(QWidget):
         else:
             self._propose()
 
+    def _is_outdated(self) -> bool:
+        now, then = self._session.party, self._planned_for
+        return (now.characters, now.clock, now.plan) != (then.characters, then.clock, then.plan)
+
     def plan(self) -> None:
         self.aims.commit()
         self._propose()
         self.views.setCurrentIndex(STEPS)
+        self.steps.setFocus()
 
     @property
     def _orders(self) -> tuple[Order, ...]:
@@ -175,6 +191,17 @@ class RecoveryTab(QWidget):
             self._discard()
             self.views.setCurrentIndex(TIMELINE)
             self.views.setFocus()  # or it falls to the next button
+
+    def _ask_before_time_passes(self) -> bool:
+        """Time would outdate a proposal, and pass without its care. False if the GM backs out."""
+        party = self._session.party
+        if not self.proposal or self.proposal == party.plan or self._is_outdated():
+            return True
+        text = "The proposed plan is not accepted yet."
+        picked = choose(self.window(), "Your call", text, "Accept it first", "Go on without it")
+        if picked == 0:
+            self._accept()
+        return picked is not None
 
     def ward_orders(self) -> list[Order]:
         """For the selected character."""
@@ -242,7 +269,8 @@ class RecoveryTab(QWidget):
         if self.proposal is None:
             text = "These dates are if everyone rests."
             if not any(row.is_patient for row in report.rows):
-                text = "Everyone is well."
+                troubled = any(is_troubled(c) for c in party.characters if not c.opposition)
+                text = "Everyone is well in body." if troubled else "Everyone is well."
             elif party.plan:
                 text = "These dates are if everyone rests, and follows the plan."
             return f"The deadline has come. {text}" if party.time_to_deadline == 0 else text
@@ -263,7 +291,7 @@ class RecoveryTab(QWidget):
         if report:
             party = session.party
             shown = [session.characters[row.who] for row in report.rows if row.who]
-            minds = (c for c in shown if game_of(c).forecasting.has_track(c, "mind"))
+            minds = filter(is_troubled, shown)
             found = {c.id: f for c in minds if (f := session.forecasts.of(party, c))}
             self.table.show_columns(recovery_table(party, report, found))
         self.table.viewport().update()

@@ -22,9 +22,10 @@ ROOT = QModelIndex()
 Style = Callable[[int, str], tuple[str, bool]]  # by row and column's key: the colour, and if bold
 Align = Qt.AlignmentFlag
 MOST_LINES, PADDING = 4, 13
-# In letters. The other columns take the first limit that leaves the wide ones roomy.
-WIDEST = (24, 19, 14, 10)
-ROOMY, NARROWEST = 27, 16
+# In letters: limits on the columns that are not wide, of which the one that wraps least is taken.
+WIDEST = (40, 24, 19, 16, 13, 10)
+NAMES, NARROWEST = 24, 16  # the first column's limit is never lower, nor a wide one narrower
+SAMPLED = 30  # rows, by which that is judged
 
 
 class TextTable(QTableView):
@@ -92,29 +93,36 @@ class TextTable(QTableView):
         """A cell that is cut short has all of its text in its tooltip."""
         if not self.keys:
             return
-        metrics, wide = self.fontMetrics(), [key in self._wide for key in self.keys]
-        letter, width_of = metrics.horizontalAdvance("n"), metrics.horizontalAdvance
-        headings = [width_of(heading) for heading in self.rows[0]]
+        width_of, height_of = self.fontMetrics().horizontalAdvance, cache(self._height_of)
         # A little to spare, for bold text.
         longest = [
             max(map(width_of, set(cells[1:])), default=0) * 11 // 10
             for cells in zip(*self.rows, strict=True)
         ]
-        for widest in WIDEST:
-            pairs = zip(headings, longest, strict=True)
-            widths = [max(least, min(widest * letter, most)) + 2 * letter for least, most in pairs]
-            fitted = sum(width for width, is_wide in zip(widths, wide, strict=True) if not is_wide)
-            each = max(NARROWEST * letter, (self.viewport().width() - fitted) // max(1, sum(wide)))
-            if each >= ROOMY * letter:
-                break
-        widths = [each if is_wide else width for width, is_wide in zip(widths, wide, strict=True)]
+        widths = min(
+            (self._widths(longest, widest) for widest in WIDEST),
+            key=lambda widths: (
+                max(sum(widths), self.viewport().width()),
+                sum(max(map(height_of, cells, widths)) for cells in self.rows[1:SAMPLED]),
+            ),
+        )
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width)
         self.verticalHeader().setMinimumSectionSize(1)
-        height_of = cache(self._height_of)
+        most = MOST_LINES * self.fontMetrics().lineSpacing()
         for row, cells in enumerate(self.rows[1:]):
-            height = max(map(height_of, cells, widths))
-            self.setRowHeight(row, min(height, MOST_LINES * metrics.lineSpacing()) + 6)
+            self.setRowHeight(row, min(max(map(height_of, cells, widths)), most) + 6)
+
+    def _widths(self, longest: list[int], widest: int) -> list[int]:
+        width_of = self.fontMetrics().horizontalAdvance
+        letter, fitted = width_of("n"), {}
+        for key, heading, most in zip(self.keys, self.rows[0], longest, strict=True):
+            limit = letter * (max(widest, NAMES) if key == self.keys[0] else widest)
+            if key not in self._wide:
+                fitted[key] = max(width_of(heading), min(most, limit)) + 2 * letter
+        left = self.viewport().width() - sum(fitted.values())
+        each = max(NARROWEST * letter, left // max(1, len(self.keys) - len(fitted)))
+        return [fitted.get(key, each) for key in self.keys]
 
     def _height_of(self, text: str, width: int) -> int:
         metrics, room = self.fontMetrics(), QRect(0, 0, width - PADDING, 0)
