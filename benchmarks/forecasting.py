@@ -59,7 +59,7 @@ def forecast_seconds(party: Party) -> float:
 
 def measure() -> dict[str, float]:
     party = party_of(SIX, **MEANS)
-    first, final, *_ = plan_times(party)
+    (first, final, *_), _ = plan_times(party)
     return {
         "forecast six hurt characters": forecast_seconds(six_with_traits_a_drug_and_stress()),
         "forecast the slowest one": max(map(forecast_seconds, light_wounds_with_heavy_stun())),
