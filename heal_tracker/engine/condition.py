@@ -175,7 +175,7 @@ def _dying(doom: Doom) -> Notice:
         if doom.seconds < 5 * MINUTE
         else span(doom.seconds)
     )
-    if doom.certain and doom.causes == ("Bleeding",):
+    if doom.certain and doom.by_bleeding_alone:
         return Notice(f"Bleeds out in {when}", Urgency.DYING, doom.seconds)
     fate = "dies" if doom.certain else "may die"
     return Notice(f"{', '.join(doom.causes)}: {fate} in {when}", Urgency.DYING, doom.seconds)

@@ -20,6 +20,7 @@ class Doom(Struct, frozen=True):
     seconds: int  # at the earliest
     certain: bool  # else it comes down to the dice, or to the GM's call
     causes: tuple[str, ...]
+    by_bleeding_alone: bool = False
 
 
 def doom_of(character: Character, house: Record) -> Doom | None:
@@ -37,10 +38,12 @@ def _doom(character: Character, house: Record) -> Doom | None:
     seconds, dead = worst
     lucky = RuleContext(house, ExtremeDice(lucky=True))
     certain = dead and (not unlucky.used or _end(character, lucky, within=seconds) == worst)
-    causes = [effect.title for effect in character.effects if effect.can_harm]
+    harmful = [effect for effect in character.effects if effect.can_harm]
+    causes = [effect.title for effect in harmful]
     if not causes and character.task:
         causes.append(character.task.title)
-    return Doom(seconds, certain, tuple(dict.fromkeys(causes)))
+    by_bleeding_alone = len(harmful) == 1 and character.bleeding
+    return Doom(seconds, certain, tuple(dict.fromkeys(causes)), by_bleeding_alone)
 
 
 def doom_of_helper(helper: Character, patient: Character, house: Record) -> Doom | None:
