@@ -16,7 +16,7 @@ from heal_tracker.ui.commands.character import CharacterCommands
 from heal_tracker.ui.commands.dice import DiceCommands
 from heal_tracker.ui.commands.party import PartyCommands
 from heal_tracker.ui.commands.party_files import PartyFiles
-from heal_tracker.ui.commands.registry import CommandRegistry, fill_on_opening
+from heal_tracker.ui.commands.registry import Command, CommandRegistry, fill_on_opening
 from heal_tracker.ui.commands.tools import Tools
 from heal_tracker.ui.commands.view import ViewCommands
 from heal_tracker.ui.panels.clock_bar import DICE_MODES
@@ -32,6 +32,13 @@ CATEGORY_MENUS: dict[Category, str] = {
     "harm": "Lasting har&m and bleeding",
     "body": "New bod&y or part",
     "effect": "Give an e&ffect",
+}
+SPANS = {
+    Command.PASS_10_MINUTES: ("Pass 10 &minutes", "10 min", "Ctrl+1", Advance(10 * MINUTE)),
+    Command.PASS_1_HOUR: ("&Pass 1 hour", "1 h", "Ctrl+2", Advance(HOUR)),
+    Command.REST_1_HOUR: ("Rest 1 &hour", "1 h", "Ctrl+3", Advance(HOUR, rest=True)),
+    Command.REST_8_HOURS: ("&Rest 8 hours", "8 h", "Ctrl+R", Advance(8 * HOUR, rest=True)),
+    Command.REST_1_DAY: ("Rest 1 da&y", "1 day", "Ctrl+4", Advance(DAY, rest=True)),
 }
 THEME_MENU: dict[ThemeChoice, str] = {
     "system": "Follow the &system",
@@ -101,6 +108,7 @@ class Menus:
             Standard.Print,
             when=anyone,
             icon="print",
+            command=Command.PRINT,
         )
         add(menu, "Print pre&view…", partial(tools.print_, "preview"), when=anyone)
         add(
@@ -125,6 +133,7 @@ class Menus:
             Standard.Undo,
             when=lambda: session.history.undos,
             icon="undo",
+            command=Command.UNDO,
             repeats=True,
         )
         redo = (Standard.Redo, "Ctrl+Y")
@@ -135,6 +144,7 @@ class Menus:
             *redo,
             when=lambda: session.history.redos,
             icon="redo",
+            command=Command.REDO,
             repeats=True,
         )
         add(
@@ -171,7 +181,15 @@ class Menus:
         def selected() -> bool:
             return bool(session.selection)
 
-        add(menu, "&Add a character…", does.add, Standard.New, icon="plus", short="Add")
+        add(
+            menu,
+            "&Add a character…",
+            does.add,
+            Standard.New,
+            icon="plus",
+            command=Command.ADD_CHARACTER,
+            short="Add",
+        )
         add(menu, "&Edit…", does.edit, "Ctrl+E", "F2", when=selected)
         add(menu, "&Notes…", partial(does.edit, "notes"), "Ctrl+Shift+E", when=selected)
         menu.addSeparator()
@@ -244,16 +262,17 @@ class Menus:
 
     def _time(self, menu: QMenu) -> tuple[QMenu, QMenu]:
         add, session, tools = self._add, self._session, self._tools
-        add(menu, "&Next turn", self._workspace.fights.next_turn, "Ctrl+T", icon="next")
-        for text, short, keys, action in (
-            ("Pass 10 &minutes", "10 min", "Ctrl+1", Advance(10 * MINUTE)),
-            ("&Pass 1 hour", "1 h", "Ctrl+2", Advance(HOUR)),
-            ("Rest 1 &hour", "1 h", "Ctrl+3", Advance(HOUR, rest=True)),
-            ("&Rest 8 hours", "8 h", "Ctrl+R", Advance(8 * HOUR, rest=True)),
-            ("Rest 1 da&y", "1 day", "Ctrl+4", Advance(DAY, rest=True)),
-        ):
-            add(menu, text, partial(session.do, action), keys, short=short)
-        add(menu, "&Any span…", tools.advance, "Ctrl+G", short="Other…")
+        add(
+            menu,
+            "&Next turn",
+            self._workspace.fights.next_turn,
+            "Ctrl+T",
+            icon="next",
+            command=Command.NEXT_TURN,
+        )
+        for command, (text, short, keys, action) in SPANS.items():
+            add(menu, text, partial(session.do, action), keys, short=short, command=command)
+        add(menu, "&Any span…", tools.advance, "Ctrl+G", short="Other…", command=Command.ANY_SPAN)
         until = menu.addMenu("&Until")
         for text, keys, action in (
             (
@@ -287,6 +306,7 @@ class Menus:
             "Ctrl+L",
             when=self._anyone,
             icon="plan",
+            command=Command.PLAN,
             short="Plan recovery",
         )
         add(
@@ -309,7 +329,7 @@ class Menus:
             ticked=lambda: session.party.checks_at_once,
         )
         dice.aboutToShow.connect(lambda: at_once.setVisible(does.hits_leave_checks()))
-        add(menu, "&Set the clock…", tools.set_clock)
+        add(menu, "&Set the clock…", tools.set_clock, command=Command.SET_CLOCK)
         return until, dice
 
     def _view(self, menu: QMenu) -> None:
@@ -330,6 +350,7 @@ class Menus:
             when=always,
             ticked=self._tools.player_view_is_open,
             icon="screen",
+            command=Command.PLAYER_VIEW,
         )
         add(
             menu,
@@ -345,6 +366,7 @@ class Menus:
             "Ctrl+Shift+W",
             ticked=lambda: settings.worst_first,
             icon="sort",
+            command=Command.WORST_FIRST,
         )
         for group in GROUPS:
             folded = partial(does.is_folded, group)

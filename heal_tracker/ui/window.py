@@ -13,7 +13,7 @@ from heal_tracker.storage.settings import Settings
 from heal_tracker.ui.commands.character import CharacterCommands
 from heal_tracker.ui.commands.party import PartyCommands
 from heal_tracker.ui.commands.party_files import PartyFiles
-from heal_tracker.ui.commands.registry import CommandRegistry
+from heal_tracker.ui.commands.registry import Command, CommandRegistry
 from heal_tracker.ui.commands.tools import Tools
 from heal_tracker.ui.menus import Menus
 from heal_tracker.ui.panels.clock_bar import ClockBar, tool_button
@@ -64,10 +64,10 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
 
     def _lay_out(self) -> None:
-        files, named = self.files, self.commands.named
+        files, actions = self.files, self.commands.actions
         icon_only = Qt.ToolButtonStyle.ToolButtonIconOnly
-        toggles = [tool_button(named["Worst first"], icon_only)]
-        buttons = [tool_button(named[name]) for name in ("Plan recovery", "Add a character")]
+        toggles = [tool_button(actions[Command.WORST_FIRST], icon_only)]
+        buttons = [tool_button(actions[each]) for each in (Command.PLAN, Command.ADD_CHARACTER)]
         self.workspace.add_buttons(toggles + buttons)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.workspace)

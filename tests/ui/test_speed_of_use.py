@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from heal_tracker.model.clock import HOUR
+from heal_tracker.ui.commands.registry import Command
 
 
 def test_a_hit_is_one_click_a_number_and_enter(gm):
@@ -40,7 +41,7 @@ def test_first_aid_by_the_best_free_medic_is_one_drag_and_enter(start, table):
 
 
 def test_resting_eight_hours_is_one_click_or_one_shortcut(gm):
-    gm.press(gm.window.clock_bar.buttons["Rest 8 hours"])
+    gm.press(gm.window.clock_bar.buttons[Command.REST_8_HOURS])
     assert gm.session.party.clock == 8 * HOUR
     gm.keys("Ctrl+R")
     assert gm.session.party.clock == 16 * HOUR

@@ -1,6 +1,7 @@
 """Commands in menus: their shortcuts, their icons, and when each is on offer."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -16,10 +17,31 @@ Test = Callable[[], object]
 NO_MOUSE_REPLAY = Qt.WidgetAttribute.WA_NoMouseReplay
 
 
+class Command(Enum):
+    """Those that are used outside their menu, such as by a button."""
+
+    ADD_CHARACTER = auto()
+    ANY_SPAN = auto()
+    NEXT_TURN = auto()
+    PASS_10_MINUTES = auto()
+    PASS_1_HOUR = auto()
+    PLAN = auto()
+    PLAYER_VIEW = auto()
+    PRINT = auto()
+    REDO = auto()
+    REST_1_DAY = auto()
+    REST_1_HOUR = auto()
+    REST_8_HOURS = auto()
+    SET_CLOCK = auto()
+    UNDO = auto()
+    WORST_FIRST = auto()
+
+
 class CommandRegistry:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.named: dict[str, QAction] = {}
+        self.actions: dict[Command, QAction] = {}
         self._offered: list[tuple[QAction, Test]] = []
         self._ticked: list[tuple[QAction, Test]] = []
         self._icons: list[tuple[QAction, str]] = []
@@ -39,6 +61,7 @@ class CommandRegistry:
         short: str = "",
         repeats: bool = False,
         within: QWidget | None = None,
+        command: Command | None = None,
     ) -> QAction:
         """On offer while a party is open, unless `when` says otherwise. `short` is for a button.
 
@@ -47,6 +70,8 @@ class CommandRegistry:
         """
         action, name = menu.addAction(text), text.replace("&", "").rstrip("…")
         self.named[name] = action
+        if command:
+            self.actions[command] = action
         # Some platforms have no standard key for a command, and some repeat the one given here.
         sequences = {
             each.toString(): each

@@ -3,7 +3,7 @@
 from heal_tracker import late
 from heal_tracker.model.actions import Advance
 from heal_tracker.ui.commands.party_files import PartyFiles
-from heal_tracker.ui.commands.registry import CommandRegistry
+from heal_tracker.ui.commands.registry import Command, CommandRegistry
 from heal_tracker.ui.session import Session
 from heal_tracker.ui.widgets.screens import show_away_from
 
@@ -51,7 +51,8 @@ class Tools:
     def toggle_player_view(self) -> None:
         if self.player_view is None:
             self.player_view = late.player_view.PlayerView(self._session.theme)
-            self.player_view.addAction(self._commands.named["Player view"])  # for its shortcut
+            # For its shortcut.
+            self.player_view.addAction(self._commands.actions[Command.PLAYER_VIEW])
             self.player_view.closed.connect(self._commands.refresh)
         if self.player_view_is_open():
             self.player_view.hide()

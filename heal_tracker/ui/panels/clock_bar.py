@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 
-from heal_tracker.ui.commands.registry import CommandRegistry
+from heal_tracker.ui.commands.registry import Command, CommandRegistry
 from heal_tracker.ui.session import Session
 from heal_tracker.ui.widgets.basic import caption, label, tip
 
@@ -33,35 +33,34 @@ class ClockBar(QToolBar):
         self, session: Session, commands: CommandRegistry, until: QMenu, dice: QMenu
     ) -> None:
         super().__init__("Clock")
-        self._session, self._named = session, commands.named
+        self._session, self._actions = session, commands.actions
         self.setMovable(False)
         self.toggleViewAction().setVisible(False)
-        self.buttons: dict[str, QToolButton] = {}
+        self.buttons: dict[Command, QToolButton] = {}
         self.clock = self._menu_button("Set the clock")
         self.clock.setObjectName("clock")
         self.clock.setToolTip("The game clock. Click to set it")
-        self.clock.clicked.connect(lambda: self._named["Set the clock"].trigger())
-        self._commands("Next turn")
+        self.clock.clicked.connect(lambda: self._actions[Command.SET_CLOCK].trigger())
+        self._commands(Command.NEXT_TURN)
         self.addWidget(label("  Pass", "muted"))
-        self._commands("Pass 10 minutes", "Pass 1 hour")
+        self._commands(Command.PASS_10_MINUTES, Command.PASS_1_HOUR)
         self.addWidget(label("  Rest", "muted"))
-        self._commands("Rest 1 hour", "Rest 8 hours", "Rest 1 day")
+        self._commands(Command.REST_1_HOUR, Command.REST_8_HOURS, Command.REST_1_DAY)
         self.until = self._menu_button("Until", until)
         self.until.setText("Until ▾")
-        self._commands("Any span")
+        self._commands(Command.ANY_SPAN)
         self.addSeparator()
         self.dice = self._menu_button("Dice", dice)
         self.addSeparator()
-        self._optional = ("Undo", "Redo", "Player view", "Print")
-        self._commands(*self._optional)
+        self._commands(Command.UNDO, Command.REDO, Command.PLAYER_VIEW, Command.PRINT)
         session.changed.connect(self._refresh)
         session.theme.changed.connect(self._fit)
         self._refresh()
 
-    def _commands(self, *names: str) -> None:
-        for name in names:
-            self.buttons[name] = tool_button(self._named[name])
-            self.addWidget(self.buttons[name])
+    def _commands(self, *commands: Command) -> None:
+        for command in commands:
+            self.buttons[command] = tool_button(self._actions[command])
+            self.addWidget(self.buttons[command])
 
     def _menu_button(self, name: str, menu: QMenu | None = None) -> QToolButton:
         made = QToolButton()
@@ -79,11 +78,12 @@ class ClockBar(QToolBar):
 
     def _fit(self) -> None:
         """Undo and the like give up their names, one by one, until every button has room."""
-        for name in self._optional:
-            self.buttons[name].setToolButtonStyle(Style.ToolButtonTextBesideIcon)
-        for name in ("Redo", "Print", "Undo", "Player view"):
+        in_order = (Command.REDO, Command.PRINT, Command.UNDO, Command.PLAYER_VIEW)
+        for command in in_order:
+            self.buttons[command].setToolButtonStyle(Style.ToolButtonTextBesideIcon)
+        for command in in_order:
             if self.sizeHint().width() > self.width():
-                self.buttons[name].setToolButtonStyle(Style.ToolButtonIconOnly)
+                self.buttons[command].setToolButtonStyle(Style.ToolButtonIconOnly)
 
     def _refresh(self) -> None:
         party, history = self._session.party, self._session.history
@@ -93,7 +93,10 @@ class ClockBar(QToolBar):
         self.dice.setText(f"{DICE_MODES[party.dice_mode][1]} ▾")
         if letters != (len(self.clock.text()), len(self.dice.text())):
             self._fit()
-        for verb, steps in (("Undo", history.undos), ("Redo", history.redos)):
+        for command, verb, steps in (
+            (Command.UNDO, "Undo", history.undos),
+            (Command.REDO, "Redo", history.redos),
+        ):
             what = f": {steps[-1].label}" if steps else ""
-            self._named[verb].setText(f"&{verb}{caption(what[:70])}")
-            self._named[verb].setToolTip(tip(verb + what))
+            self._actions[command].setText(f"&{verb}{caption(what[:70])}")
+            self._actions[command].setToolTip(tip(verb + what))

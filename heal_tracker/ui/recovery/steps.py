@@ -1,6 +1,6 @@
 """The list of a plan's steps, and the GM's ways to change it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
@@ -32,26 +32,28 @@ class Steps(TextTable):
         self.add_menu, self.change_menu = QMenu("Add", self), QMenu("Change", self)
         self.add_menu.aboutToShow.connect(self._fill_add_menu)
         self.change_menu.aboutToShow.connect(self._fill_change_menu)
-        self.buttons = {
-            menu.title(): _menu_button(menu) for menu in (self.add_menu, self.change_menu)
-        }
-        for title, keys, about, command in (
-            ("Earlier", "Alt+Up", "Serve this step sooner", partial(self._move, -1)),
-            ("Later", "Alt+Down", "Serve this step later", partial(self._move, 1)),
-            ("Fix", "F", "A new plan keeps a fixed step", self._toggle_fixed),
-            ("Drop", "Del", "Take this step out", self._drop),
-        ):
-            action = QAction(title, self)
-            action.setShortcut(QKeySequence(keys))
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            action.triggered.connect(lambda _=False, run=command: run())
-            self.addAction(action)
-            self.buttons[title] = button(title, action.trigger)
-            self.buttons[title].setToolTip(tip(f"{about} ({keys})"))
+        earlier = self._button(
+            "Earlier", "Alt+Up", "Serve this step sooner", partial(self._move, -1)
+        )
+        later = self._button("Later", "Alt+Down", "Serve this step later", partial(self._move, 1))
+        self._fix = self._button("Fix", "F", "A new plan keeps a fixed step", self._toggle_fixed)
+        drop = self._button("Drop", "Del", "Take this step out", self._drop)
+        self._for_a_step = [_menu_button(self.change_menu), earlier, later, self._fix, drop]
+        self.buttons = [_menu_button(self.add_menu), *self._for_a_step]
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._show_menu)
         self.row_changed.connect(self._enable)
         self._enable()
+
+    def _button(self, title: str, keys: str, about: str, act: Callable[[], None]) -> QPushButton:
+        action = QAction(title, self)
+        action.setShortcut(QKeySequence(keys))
+        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        action.triggered.connect(lambda: act())
+        self.addAction(action)
+        made = button(title, action.trigger)
+        made.setToolTip(tip(f"{about} ({keys})"))
+        return made
 
     @property
     def current(self) -> CareChoice | None:
@@ -81,9 +83,9 @@ class Steps(TextTable):
 
     def _enable(self) -> None:
         current = self.current
-        for title, each in self.buttons.items():
-            each.setEnabled(current is not None or title == "Add")
-        self.buttons["Fix"].setText("Unfix" if current and current.order.fixed else "Fix")
+        for each in self._for_a_step:
+            each.setEnabled(current is not None)
+        self._fix.setText("Unfix" if current and current.order.fixed else "Fix")
 
     def _show_menu(self, at: QPoint) -> None:
         menu = QMenu(self)

@@ -87,7 +87,7 @@ class RecoveryTab(QWidget):
             self.discard,
             self.accept,
         )
-        below = row(self.views, self._key, STRETCH, *self.steps.buttons.values(), spacing=4)
+        below = row(self.views, self._key, STRETCH, *self.steps.buttons, spacing=4)
         for layout, place in ((top, 0), (status, 0), (below, 1)):
             layout.setStretch(place, 10)
         whole = column(top, self.table, status, below, self._stack, spacing=4)
@@ -242,7 +242,7 @@ class RecoveryTab(QWidget):
         view = self.views.currentIndex()
         self._stack.setCurrentIndex(view)
         self._key.setVisible(view == TIMELINE)
-        for each in self.steps.buttons.values():
+        for each in self.steps.buttons:
             each.setVisible(view == STEPS)
 
     def _show_report(self) -> None:
