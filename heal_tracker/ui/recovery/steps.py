@@ -61,7 +61,10 @@ class Steps(TextTable):
         return self._shown[place] if 0 <= place < len(self._shown) else None
 
     def show_report(self, report: Report) -> None:
+        stays_on_top = self.current_row == 0  # though a better plan moves that step down
         self._show(report.orders, steps_table(report))
+        if stays_on_top:
+            self.go_to(0)
 
     def show_orders(self, orders: Sequence[Order]) -> None:
         """At once, while their figures are worked out."""
