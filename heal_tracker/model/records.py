@@ -11,8 +11,13 @@ Length = Annotated[int, Meta(ge=1, le=2**53)]
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LETTERS)]
 
 
-class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache_hash=True):
-    """Saved data: a misspelt field is an error, never dropped."""
+class Record(
+    Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache_hash=True, gc=False
+):
+    """Saved data: a misspelt field is an error, never dropped.
+
+    A frozen record is never part of a cycle, so the garbage collector need not track it.
+    """
 
     # The fields that reach the players' copy. A class with no list of its own is hidden whole.
     shown_to_players: ClassVar[tuple[str, ...]]

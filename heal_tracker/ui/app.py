@@ -31,6 +31,7 @@ def open_window(path: Path | None) -> Window:
     window.activateWindow()
     gc.freeze()  # so that no later collection has to walk all of Qt's classes
     gc.set_threshold(10_000)  # an action makes thousands of objects, and frees nearly all
+    window.session.painted.connect(lambda: gc.collect(0))  # and then none falls inside an action
     gc.enable()
     return window
 

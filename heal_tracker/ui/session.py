@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from heal_tracker import late
@@ -18,6 +18,7 @@ from heal_tracker.storage.autosaver import Autosaver
 from heal_tracker.storage.settings import Settings
 from heal_tracker.ui.widgets.theme import Theme
 
+PAINT_TAKES = 20  # milliseconds, at most
 NO_PARTY = Party(name="No party")
 
 
@@ -40,6 +41,7 @@ class _Derived:
 class Session(QObject):
     changing = Signal(object)  # the new party, before anyone shows it
     changed = Signal()  # the party, and so perhaps the selection
+    painted = Signal()  # a moment after `changed`, for what need not hold up its paint
     opened = Signal()  # another party, or none
     acted = Signal()  # the GM has changed it
     selected = Signal()  # the selection alone
@@ -58,6 +60,9 @@ class Session(QObject):
         self.selection: Who = ()
         self.before_time_passes: Callable[[], bool] = lambda: True  # False stops it
         self._derived = _Derived(NO_PARTY)
+        self._painting = QTimer(self)
+        self._painting.setSingleShot(True)
+        self._painting.timeout.connect(self.painted)
 
     @cached_property
     def forecasts(self) -> "late.forecast_cache.ForecastCache":
@@ -147,3 +152,5 @@ class Session(QObject):
         self.selection = tuple(who for who in self.selection if who in self.characters)
         self.changing.emit(self.party)
         self.changed.emit()
+        if not self._painting.isActive():
+            self._painting.start(PAINT_TAKES)

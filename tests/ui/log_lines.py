@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QApplication
 
 
 def log_of(gm):
+    """Once it has followed the latest change."""
+    gm.qtbot.waitUntil(lambda: not gm.session._painting.isActive())
     return gm.window.workspace.side.log
 
 

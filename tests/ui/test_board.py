@@ -3,6 +3,7 @@ from gm import button_in, texts_in
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QApplication
 from table import Table
+from ui.log_lines import log_of
 
 from heal_tracker.drawing.monitors import monitor_of
 from heal_tracker.model.actions import Add, Hit, SetTo
@@ -228,7 +229,7 @@ def test_the_log_folds_rolls_filters_and_copies(start, table, qapp):
     table.hit(5, 3)
     table.wait("1d")
     gm = start(table.party)
-    log = gm.window.workspace.side.log
+    log = log_of(gm)
 
     def lines():
         return [log.model.index(place).data() for place in range(log.model.rowCount())]
@@ -249,11 +250,11 @@ def test_the_log_folds_rolls_filters_and_copies(start, table, qapp):
 
 def test_the_log_follows_undo(gm):
     gm.click("Rook", modifier=Qt.KeyboardModifier.ControlModifier)
-    before = gm.window.workspace.side.log.model.index(0).data()
+    before = log_of(gm).model.index(0).data()
     gm.type("2\n")
-    assert "takes 2" in gm.window.workspace.side.log.model.index(0).data()
+    assert "takes 2" in log_of(gm).model.index(0).data()
     gm.keys("Ctrl+Z")
-    assert gm.window.workspace.side.log.model.index(0).data() == before
+    assert log_of(gm).model.index(0).data() == before
 
 
 def test_the_label_of_a_drag_gives_way_to_a_preview(gm):

@@ -11,6 +11,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from heal_tracker.drawing.canvas import CENTRE, RIGHT, Canvas
 from heal_tracker.drawing.monitor import Monitor, corrected
 from heal_tracker.model.actions import Hit, SetTo
+from heal_tracker.model.effects import Effect
+from heal_tracker.model.traits import Traits
 from heal_tracker.systems.shadowrun.character import Runner
 from heal_tracker.systems.shadowrun.tables import LEVELS, TRACK
 
@@ -58,13 +60,18 @@ def _overflow(runner: Runner, most_rows: int) -> list[_Row]:
     return [replace(first, title="Overflow", reading=count), *more]
 
 
-@lru_cache(maxsize=256)
 def _headings(runner: Runner) -> dict[int, str]:
     """By box: the wound level that begins there, and the penalty, which traits can move."""
+    return _headings_with(runner.traits, runner.effects)
+
+
+@lru_cache(maxsize=256)
+def _headings_with(traits: Traits, effects: tuple[Effect[Runner], ...]) -> dict[int, str]:
+    runner = Runner(name="", body=1, willpower=1, traits=traits, effects=effects)
     headings = {level.boxes: level.name[0] for level in LEVELS}
     before = 0
     for boxes in range(1, TRACK):
-        penalty = replace(runner, stun=0, physical=boxes).penalty
+        penalty = replace(runner, physical=boxes).penalty
         if penalty != before:
             headings[boxes] = f"{headings.get(boxes, '')}+{penalty}"
         before = penalty

@@ -112,9 +112,9 @@ class LogView(QWidget):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard where it is
         top = row(label("Log", "heading"), STRETCH, self.only_selected, copy)
         self.setLayout(column(top, self.list, margin=6, spacing=3))
-        for signal in (session.changed, session.selected):
+        for signal in (session.painted, session.opened, session.selected):
             signal.connect(self._refresh)
-        session.changed.connect(self.list.scrollToTop)
+        session.painted.connect(self.list.scrollToTop)
         session.theme.changed.connect(self.list.doItemsLayout)
         self._refresh()
 
