@@ -99,7 +99,7 @@ def phrase(forecast: Forecast) -> str:
         return f"Will not heal: {forecast.stuck_for}"
     if forecast.stuck < _WORTH_SAYING:
         return _well(well)
-    how = "unaided" if forecast.unaided else "with this care"
+    how = "unaided" if forecast.unaided else "under this care"
     return f"{_sentence(percent(well.ever))} chance to heal {how}. If so, {_likely(well)}"
 
 

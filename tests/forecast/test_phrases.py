@@ -29,7 +29,7 @@ def test_a_chance_of_death_comes_first():
 
 def test_care_that_may_not_be_enough():
     found = after(EP, {"kind": "synthmorph", "durability": 80, "damage": 68}, "repair-spray")
-    assert phrase(found) == "44% chance to heal with this care. If so, about 11 hours"
+    assert phrase(found) == "44% chance to heal under this care. If so, about 11 hours"
     assert details(found) == ["56% chance not to heal: needs repair"]
 
 
