@@ -46,7 +46,11 @@ def recovery_table(party: Party, report: Report, forecasts: Mapping[int, Forecas
     }
     if any(minds := [_mind(party, row, forecasts) for row in rows]):
         table["mind"] = ["Mind well by", *minds]
-    return table | _cost(party, rows)
+    table |= _cost(party, rows)
+    # The median of the total need not be the sum of the medians, and must not look like one.
+    if report.total.figures.cost != sum(row.figures.cost for row in report.rows):
+        table["cost"][-1] = f"about {table['cost'][-1]}"
+    return table
 
 
 def comparison_table(party: Party, options: Sequence[Alternative]) -> Table:

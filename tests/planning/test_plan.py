@@ -12,6 +12,7 @@ from heal_tracker.planning.choices import CareChoice
 from heal_tracker.planning.plan import final_plan, propose
 from heal_tracker.planning.playing import Simulator
 from heal_tracker.planning.reasons import NEEDLESS, reason_for
+from heal_tracker.planning.tables import recovery_table
 from heal_tracker.shipped import EXAMPLES
 from heal_tracker.storage.party_file import read_party
 
@@ -261,3 +262,13 @@ def test_no_dose_is_spent_in_a_long_line_that_has_days_to_spare(monkeypatch):
         table.add(EP, name, damage=20, wounds=3)
     report = final_plan(table.party)
     assert titles(report) == ["Healing vat"] * 6 and report.total.figures.ready == 1
+
+
+def test_the_party_s_cost_says_about_where_it_is_not_the_sum_of_the_rows():
+    party = read_party(EXAMPLES / "shadowrun.json")
+    report = final_plan(party)
+    paying = max(report.rows, key=lambda row: row.figures.cost)
+    cost = f"{paying.figures.cost:,}"
+    for rows, expected in (([paying], cost), ([paying, paying], f"about {cost}")):
+        shown = replace(report, rows=rows, total=paying)
+        assert recovery_table(party, shown, {})["cost"][-1] == expected
