@@ -49,7 +49,7 @@ def recovery_table(party: Party, report: Report, forecasts: Mapping[int, Forecas
     table |= _cost(party, rows)
     # The median of the total need not be the sum of the medians, and must not look like one.
     if report.total.figures.cost != sum(row.figures.cost for row in report.rows):
-        table["cost"][-1] = f"about {table['cost'][-1]}"
+        table["cost"][-1] = f"≈{table['cost'][-1]}"
     return table
 
 

@@ -264,11 +264,11 @@ def test_no_dose_is_spent_in_a_long_line_that_has_days_to_spare(monkeypatch):
     assert titles(report) == ["Healing vat"] * 6 and report.total.figures.ready == 1
 
 
-def test_the_party_s_cost_says_about_where_it_is_not_the_sum_of_the_rows():
+def test_the_party_s_cost_is_marked_where_it_is_not_the_sum_of_the_rows():
     party = read_party(EXAMPLES / "shadowrun.json")
     report = final_plan(party)
     paying = max(report.rows, key=lambda row: row.figures.cost)
     cost = f"{paying.figures.cost:,}"
-    for rows, expected in (([paying], cost), ([paying, paying], f"about {cost}")):
+    for rows, expected in (([paying], cost), ([paying, paying], f"≈{cost}")):
         shown = replace(report, rows=rows, total=paying)
         assert recovery_table(party, shown, {})["cost"][-1] == expected

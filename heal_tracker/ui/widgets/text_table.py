@@ -40,7 +40,7 @@ class TextTable(QTableView):
     ) -> None:
         """`wide` are the keys of the columns that share the room left; `figures`, those centred."""
         super().__init__()
-        self._wide = wide
+        self._wide, self._style = wide, style
         self.rows: list[list[str]] = [[]]  # the headings first
         self.keys: list[str] = []  # of the columns
         self._cells = _Cells(self, figures, style)
@@ -111,7 +111,9 @@ class TextTable(QTableView):
         self.verticalHeader().setMinimumSectionSize(1)
         most = MOST_LINES * self.fontMetrics().lineSpacing()
         for row, cells in enumerate(self.rows[1:]):
-            self.setRowHeight(row, min(max(map(height_of, cells, widths)), most) + 6)
+            is_bold = self._style is not None and self._style(row, self.keys[0])[1]
+            room = [width * 10 // 11 for width in widths] if is_bold else widths
+            self.setRowHeight(row, min(max(map(height_of, cells, room)), most) + 6)
 
     def _widths(self, longest: list[int], widest: int) -> list[int]:
         width_of = self.fontMetrics().horizontalAdvance
