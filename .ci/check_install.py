@@ -22,7 +22,7 @@ with tempfile.TemporaryDirectory() as folder:
     app = QApplication([])
     window = open_window(None)
     window.parties.example()
-    while "tray" not in vars(window.workspace):  # it follows the first paint
+    while not window.has_started:
         QTest.qWait(20)
     assert window.workspace.board.cards
     icons = [window.windowIcon(), *(row.item.icon() for row in window.workspace.tray.list.rows)]
