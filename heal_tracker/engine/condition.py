@@ -203,13 +203,9 @@ def urgent(party: Party) -> list[tuple[Character, Notice]]:
     patients = {character.id: character for character in party.characters}
     waiting = ((patients[order.patient], order) for order in party.queue)
     found += [(each, _waits(each, order)) for each, order in waiting if not each.opposition]
-    for patient in party.characters:
-        helper = patients.get(patient.task.helper or 0) if patient.task else None
-        if (
-            helper
-            and not helper.opposition
-            and (danger := _danger_to_helper(party, helper, patient))
-        ):
+    tended = Workload(patients, party.facilities).patients
+    for helper in (each for each in party.characters if each.id in tended and not each.opposition):
+        if danger := _danger_to_helper(party, helper, tended[helper.id]):
             found.append((helper, danger))
     return sorted(found, key=lambda pair: (pair[1].urgency, pair[1].within))
 
