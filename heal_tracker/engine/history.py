@@ -1,7 +1,6 @@
 """Undo and redo, by keeping each earlier party whole, and the actions that led to it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -14,8 +13,7 @@ if TYPE_CHECKING:  # the window starts without them
     from heal_tracker.engine.reducer import Outcome
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class Played:
+class Played(Struct, eq=False):
     """An action, with all that is needed to play it again."""
 
     previous: "Played | None"
@@ -25,7 +23,7 @@ class Played:
     label: str
     skipped: tuple[str, ...]
     after: Party
-    oldest_line: int = field(init=False)  # of the log, among those that can be taken back
+    oldest_line: int = 0  # of the log, among those that can be taken back
 
     def __post_init__(self) -> None:
         if isinstance(self.action, Replace):  # its log came with it

@@ -1,12 +1,13 @@
 """What happened. Full pages never change, so undo shares them and saving archives them once."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Literal
 
 from heal_tracker.model.records import Count, Record
 
 PAGE = 250
+PART = 25  # a page is a whole number of these
 
 # "routine" and "notable" come from the clock; the log folds them under the digest that follows.
 # "new-body" marks a change of harm that is neither a hit nor healing.
@@ -35,25 +36,33 @@ Page = tuple[Entry, ...]
 
 
 class Log(Record, frozen=True, kw_only=True):
-    pages: tuple[Page, ...] = ()
+    closed: tuple[Page, ...] = ()  # the pages that take no more entries
+    # The last page. It is in parts, so that each step of undo holds a copy of one part only.
+    open_parts: tuple[Page, ...] = ()
     # Archived pages that could not be read: kept by name, so that they count once they are back.
     # An empty page holds the place of each.
     missing: tuple[str, ...] = ()
 
+    @property
+    def pages(self) -> tuple[Page, ...]:
+        last = tuple(chain.from_iterable(self.open_parts))
+        return (*self.closed, last) if last else self.closed
+
     def __len__(self) -> int:
-        return sum(map(len, self.pages))
+        return sum(map(len, self.closed + self.open_parts))
 
     def __iter__(self) -> Iterator[Entry]:
-        return (entry for page in self.pages for entry in page)
+        return chain.from_iterable(self.closed + self.open_parts)
 
     def __reversed__(self) -> Iterator[Entry]:
-        return (entry for page in reversed(self.pages) for entry in reversed(page))
+        return chain.from_iterable(map(reversed, reversed(self.closed + self.open_parts)))
 
     def plus(self, entries: Iterable[Entry]) -> "Log":
-        pages = list(self.pages)
-        coming = iter(entries)
-        if pages and 0 < len(pages[-1]) < PAGE:
-            pages[-1] += tuple(islice(coming, PAGE - len(pages[-1])))
-        while page := tuple(islice(coming, PAGE)):
-            pages.append(page)
-        return Log(pages=tuple(pages), missing=self.missing)
+        closed, parts = self.closed, list(self.open_parts)
+        unfinished = parts.pop() if parts and len(parts[-1]) < PART else ()
+        coming = chain(unfinished, entries)
+        while part := tuple(islice(coming, PART)):
+            parts.append(part)
+            if sum(map(len, parts)) == PAGE:
+                closed, parts = (*closed, tuple(chain.from_iterable(parts))), []
+        return Log(closed=closed, open_parts=tuple(parts), missing=self.missing)

@@ -111,10 +111,8 @@ class Archive:
         found = {name: self._read(name) for name in dict.fromkeys(names)}
         self._named |= {id(page): (page, name) for name, page in found.items() if page}
         older = [found[each] if isinstance(each, str) else each for each in saved.archived if each]
-        return Log(
-            pages=(*older, *Log().plus(saved.recent).pages),
-            missing=tuple(name for name in names if not found[name]),
-        )
+        missing = tuple(name for name in names if not found[name])
+        return Log(closed=tuple(older), missing=missing).plus(saved.recent)
 
     def _read(self, name: str) -> Page:
         if page := self._beside.read(name):
