@@ -58,17 +58,23 @@ def kept_together(text: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _line(text: str, room: float, size: int, bold: bool) -> tuple[QStaticText, float, float]:
-    """Cut to fit, with its width and height. Qt lays it out only once."""
-    metrics, text = _font(size, bold)[1], " ".join(text.split())
+def _cut_to_fit(text: str, room: float, size: int, bold: bool) -> tuple[str, float]:
+    """With its width."""
+    text = " ".join(text.split())
     if text_width(text, size, bold) > room:
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
-    line, option = QStaticText(text), QTextOption()
+        text = _font(size, bold)[1].elidedText(text, Qt.TextElideMode.ElideRight, room)
+    return text, text_width(text, size, bold)
+
+
+@lru_cache(maxsize=1024)
+def _line(text: str, size: int, bold: bool) -> tuple[QStaticText, float]:
+    """With its height. Qt lays it out only once."""
+    line, option = QStaticText(" ".join(text.split())), QTextOption()
     # A name in Arabic or Hebrew must not turn the sentence around it.
     option.setTextDirection(Qt.LayoutDirection.LeftToRight)
     line.setTextOption(option)
     line.setTextFormat(Qt.TextFormat.PlainText)
-    return line, text_width(text, size, bold), metrics.height()
+    return line, _font(size, bold)[1].height()
 
 
 @lru_cache(maxsize=1024)
@@ -114,13 +120,17 @@ class Canvas:
         align: Align = LEFT,
     ) -> float:
         """One line, cut short with an ellipsis if it must be. Returns the width used."""
-        x, y, room, tall = rect.x(), rect.y(), rect.width(), rect.height()
-        line, width, height = _line(text, room, size, bold)
+        room = rect.width()
+        text, width = _cut_to_fit(text, room, size, bold)
+        self._use_font(colour, size, bold)
+        line, height = _line(text, size, bold)
+        x = rect.x() + (room - width) * _SPACE_BEFORE[align]
+        self.painter.drawStaticText(QPointF(x, rect.center().y() - height / 2), line)
+        return width
+
+    def _use_font(self, colour: str, size: int, bold: bool) -> None:
         self.painter.setFont(_font(size, bold)[0])
         self.painter.setPen(_pen(colour or self.colours.text))
-        corner = QPointF(x + (room - width) * _SPACE_BEFORE[align], y + (tall - height) / 2)
-        self.painter.drawStaticText(corner, line)
-        return width
 
     def paragraph(
         self, rect: QRectF, text: str, colour: str = "", size: int = 12, *, bold: bool = False
@@ -128,10 +138,14 @@ class Canvas:
         """Wrapped text, ending in an ellipsis if it does not all fit. Returns the height used."""
         lines, height = wrapped(text, rect.width(), size, bold), size * LEADING
         room = max(0, min(len(lines), int(rect.height() / height + 0.01)))
-        for place in range(room):
-            line = "".join(lines[place:]) if place == room - 1 else lines[place]
-            row = QRectF(rect.x(), rect.y() + place * height, rect.width(), height)
-            self.text(row, line, colour, size, bold=bold)
+        shown = list(lines[:room])
+        if 0 < room < len(lines):
+            shown[-1], _ = _cut_to_fit("".join(lines[room - 1 :]), rect.width(), size, bold)
+        self._use_font(colour, size, bold)
+        x, y = rect.x(), rect.y()
+        for place, words in enumerate(shown):
+            line, tall = _line(words, size, bold)
+            self.painter.drawStaticText(QPointF(x, y + place * height + (height - tall) / 2), line)
         return room * height
 
     def fitted(
