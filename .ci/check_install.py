@@ -21,17 +21,20 @@ with tempfile.TemporaryDirectory() as folder:
     os.environ["HEAL_TRACKER_DATA"] = folder
     app = QApplication([])
     window = open_window(None)
-    window.parties.example()
+    window.controls.parties.example()
     while not window.has_started:
         QTest.qWait(20)
-    assert window.workspace.board.cards
-    icons = [window.windowIcon(), *(row.item.icon() for row in window.workspace.tray.list.rows)]
+    assert window.controls.workspace.board.cards
+    icons = [
+        window.windowIcon(),
+        *(row.item.icon() for row in window.controls.workspace.tray.list.rows),
+    ]
     assert len(icons) > 5
     for icon in icons:
         assert any(bytes(icon.pixmap(16).toImage().copy().constBits())), "an icon is blank"
     for page in PAGES:
-        window.tools.manual(page)
-        assert len(window.tools.help.text.toPlainText()) > 200, page
+        window.controls.tools.manual(page)
+        assert len(window.controls.tools.help.text.toPlainText()) > 200, page
     sheets, command = Path(folder, "sheets.pdf"), Path(sys.executable).with_name("heal-tracker")
     subprocess.run([command, "sheet", window.session.autosaver.path, "-o", sheets], check=True)
     assert sheets.read_bytes().startswith(b"%PDF")

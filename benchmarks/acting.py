@@ -57,7 +57,7 @@ def measure(tab: str, crowd: str) -> dict[str, float]:
     party = hurt_party(200, 20_000)
     party = after(party, RollOwed(tuple(c.id for c in party.characters)))
     window, _ = opened(CROWDS[crowd](party))
-    session, workspace = window.session, window.workspace
+    session, workspace = window.session, window.controls.workspace
     if tab == "Fight":
         workspace.start_fight()
     stall(5, lambda: session.forecasts.jobs.idle)

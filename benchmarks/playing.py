@@ -17,7 +17,6 @@ from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from heal_tracker.engine.history import Played
 from heal_tracker.model.actions import Advance, Hit, SetTo
 from heal_tracker.model.clock import DAY, HOUR, LONGEST_ADVANCE, YEAR
 from heal_tracker.model.log import Entry
@@ -67,6 +66,7 @@ def painted(act) -> float:
 def opened(party: Party) -> tuple[Window, float]:
     window, path = open_window(None), saved_parties.create(party)
     QTest.qWaitForWindowActive(window)
+    stall(5, lambda: window.has_started)
     QTest.qWait(100)
     return window, painted(lambda: window.files.open(path))
 
@@ -92,7 +92,7 @@ def hits(size: str, entries: str) -> dict[str, float]:
     path, times, stalls, saves = window.session.autosaver.path, [], [], []
     stall(2, lambda: window.session.forecasts.jobs.idle)
     for number in range(100):
-        window.workspace.board.reveal((number % 6 + 1,))
+        window.controls.workspace.board.reveal((number % 6 + 1,))
         QTest.keyClick(QApplication.focusWidget(), "1")
         stall(0.02)
         written, start = path.stat().st_mtime_ns, perf_counter()
@@ -110,14 +110,14 @@ def hits(size: str, entries: str) -> dict[str, float]:
 def advances() -> dict[str, float]:
     window, _ = opened(hurt_party(200, 20_000))
     session = window.session
-    window.workspace.toggle_recovery()
+    window.controls.workspace.toggle_recovery()
     QApplication.processEvents()
-    tab = window.workspace.recovery
+    tab = window.controls.workspace.recovery
     found = {"timeline": stall(60, lambda: tab.jobs.idle and session.forecasts.jobs.idle)}
     tab.plan()
     found["plan"] = stall(120, lambda: tab.jobs.idle)
     tab.discard.click()
-    window.workspace.toggle_recovery()
+    window.controls.workspace.toggle_recovery()
     session.do(Advance(2 * HOUR))  # past the advice about first aid
 
     def cost(seconds: int) -> float:
@@ -172,8 +172,6 @@ def size_mb(root: object) -> float:
                 waiting += thing
             elif isinstance(thing, dict):
                 waiting += (*thing, *thing.values())
-            elif isinstance(thing, Played):
-                waiting += (thing.action, thing.answers)
     return total / 2**20
 
 
@@ -200,7 +198,7 @@ def working() -> dict[str, float]:
 
 def idle() -> dict[str, float]:
     window, _ = opened(hurt_party(6, 0))
-    window.workspace.board.reveal((1,))
+    window.controls.workspace.board.reveal((1,))
     window.session.do(Hit((1,), "1"))
     stall(1.5)
     loop, start = QEventLoop(), process_time()

@@ -42,7 +42,7 @@ def id_of(window: Window, name: str) -> int:
 
 def shoot(window: Window, name: str, widget: QWidget | None = None) -> None:
     QTest.qWait(300)
-    while not (window.session.forecasts.jobs.idle and window.workspace.recovery.jobs.idle):
+    while not (window.session.forecasts.jobs.idle and window.controls.workspace.recovery.jobs.idle):
         QTest.qWait(50)
     QTest.qWait(100)
     (widget or window).grab().save(str(IMAGES / f"{name}.png"))
@@ -50,7 +50,7 @@ def shoot(window: Window, name: str, widget: QWidget | None = None) -> None:
 
 def fight() -> None:
     window = open_example("shadowrun")
-    session, workspace = window.session, window.workspace
+    session, workspace = window.session, window.controls.workspace
     workspace.start_fight()
     session.do(Treat((Order(patient=id_of(window, "Guard 2"), treatment="neuro-stun"),)))
     session.do(Hit((id_of(window, "Kestrel"),), "9M 3"))
@@ -59,9 +59,9 @@ def fight() -> None:
     shoot(window, "fight")
     workspace.hit_bar.box.clear()
 
-    window.tools.toggle_player_view()
-    shoot(window, "player-view", window.tools.player_view)
-    window.tools.toggle_player_view()
+    window.controls.tools.toggle_player_view()
+    shoot(window, "player-view", window.controls.tools.player_view)
+    window.controls.tools.toggle_player_view()
 
     dialog = TakeBackDialog(session, session.history.latest, id_of(window, "Kestrel"))
     dialog.show()
@@ -72,7 +72,7 @@ def fight() -> None:
 
 def downtime(folder: Path) -> None:
     window = open_example("shadowrun")
-    session, workspace = window.session, window.workspace
+    session, workspace = window.session, window.controls.workspace
     session.do(Configure("Set the deadline", {"deadline": session.party.clock + 12 * DAY}))
     workspace.plan()
     shoot(window, "plan")
@@ -91,9 +91,9 @@ def downtime(folder: Path) -> None:
 
 def cards() -> None:
     window = open_example("eclipse-phase")
-    window.commands.named["Dark"].trigger()
+    window.controls.commands.named["Dark"].trigger()
     window.session.select((window.session.party.characters[0].id,))
-    window.workspace.hit_bar.start_typing("2d10+2 ap")
+    window.controls.workspace.hit_bar.start_typing("2d10+2 ap")
     shoot(window, "cards")
     window.close()
 

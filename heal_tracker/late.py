@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 MODULES = {
     "ctypes": "ctypes",
     "hashlib": "hashlib",
+    "signal": "signal",
     "traceback": "traceback",
     "calamine": "python_calamine",
     "commands": "heal_tracker.commands",
@@ -52,30 +53,32 @@ MODULES = {
     "treatment_dialog": "heal_tracker.ui.dialogs.treatment",
     "vary_dialog": "heal_tracker.ui.dialogs.vary",
     "forecast_cache": "heal_tracker.ui.forecast_cache",
+    "controls": "heal_tracker.ui.controls",
+    "menus": "heal_tracker.ui.menus",
+    "character_panel": "heal_tracker.ui.panels.character_panel",
     "player_view": "heal_tracker.ui.panels.player_view",
     "recovery_tab": "heal_tracker.ui.recovery.tab",
-    "side_panel": "heal_tracker.ui.panels.side_panel",
-    "tray": "heal_tracker.ui.panels.tray",
     "welcome": "heal_tracker.ui.panels.welcome",
-    "charts": "heal_tracker.drawing.charts",
     "worker": "heal_tracker.worker",
     "qt_core": "PySide6.QtCore",
     "qt_gui": "PySide6.QtGui",
+    "qt_svg": "PySide6.QtSvg",
     "qt_widgets": "PySide6.QtWidgets",
 }
 
 if TYPE_CHECKING:
     import ctypes as ctypes
     import hashlib as hashlib
+    import signal as signal
     import traceback as traceback
 
     import PySide6.QtCore as qt_core
     import PySide6.QtGui as qt_gui
+    import PySide6.QtSvg as qt_svg
     import PySide6.QtWidgets as qt_widgets
     import python_calamine as calamine
 
     import heal_tracker.commands as commands
-    import heal_tracker.drawing.charts as charts
     import heal_tracker.engine.hit_preview as hit_preview
     import heal_tracker.engine.players_copy as players_copy
     import heal_tracker.engine.preview as preview
@@ -97,6 +100,7 @@ if TYPE_CHECKING:
     import heal_tracker.ui.board.drops as drops
     import heal_tracker.ui.commands.treating as treating
     import heal_tracker.ui.commands.treatment_menus as treatment_menus
+    import heal_tracker.ui.controls as controls
     import heal_tracker.ui.dialogs.character as character_dialog
     import heal_tracker.ui.dialogs.compare as compare_dialog
     import heal_tracker.ui.dialogs.effect as effect_dialog
@@ -114,9 +118,9 @@ if TYPE_CHECKING:
     import heal_tracker.ui.dialogs.vary as vary_dialog
     import heal_tracker.ui.fight.view as fight_view
     import heal_tracker.ui.forecast_cache as forecast_cache
+    import heal_tracker.ui.menus as menus
+    import heal_tracker.ui.panels.character_panel as character_panel
     import heal_tracker.ui.panels.player_view as player_view
-    import heal_tracker.ui.panels.side_panel as side_panel
-    import heal_tracker.ui.panels.tray as tray
     import heal_tracker.ui.panels.welcome as welcome
     import heal_tracker.ui.recovery.tab as recovery_tab
     import heal_tracker.worker as worker

@@ -31,7 +31,7 @@ def show_window(path: Path | None) -> int:
             raise Refusal(NO_DISPLAY)
         os.environ["QT_QPA_PLATFORM"] = ";".join(platforms)
 
-    gc.disable()  # starting makes no garbage; `open_window` turns it on again
+    gc.disable()  # starting makes no garbage; it is turned on again once the window has started
     plain_import = builtins.__import__
     late.load(late.qt_core, late.qt_widgets)
 

@@ -55,7 +55,7 @@ def data_dir(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def no_pause_in_starting(monkeypatch):
-    monkeypatch.setattr("heal_tracker.ui.window.PANELS_PAINTED", 0)
+    monkeypatch.setattr("heal_tracker.ui.window.CONTROLS_PAINTED", 0)
 
 
 @pytest.fixture

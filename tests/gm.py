@@ -40,10 +40,10 @@ class GM:
 
     @property
     def said(self):
-        return self.window.workspace.hit_bar.line.text()
+        return self.window.controls.workspace.hit_bar.line.text()
 
     def card(self, name):
-        return self.window.workspace.shown_board.cards[self[name].id]
+        return self.window.controls.workspace.shown_board.cards[self[name].id]
 
     def click(self, name, where=None, modifier=PLAIN):
         QTest.mouseClick(self.card(name), LEFT, modifier, where or QPoint(40, 14))
@@ -70,7 +70,7 @@ class GM:
             QTest.keySequence(target, QKeySequence(sequence))
 
     def command(self, name):
-        action = self.window.commands.named[name]
+        action = self.window.controls.commands.named[name]
         assert action.isEnabled(), name
         action.trigger()
 
@@ -121,9 +121,9 @@ class GM:
     def carry(self, what, game=None):
         """Pick up a treatment by its title, or a character by name."""
         if what in self.names:
-            dragged = self.window.workspace.shown_board.dragged(self[what])
+            dragged = self.window.controls.workspace.shown_board.dragged(self[what])
         else:
-            tray = self.window.workspace.tray
+            tray = self.window.controls.workspace.tray
             rows = (row for row in tray.list.rows + tray.effects.rows if row.item.text() == what)
             row = next(row for row in rows if game in (None, row.game.key))
             dragged = DraggedTreatment(self.session, row.treatment, row.saved)
@@ -132,12 +132,12 @@ class GM:
 
     def hover(self, dragged, name, across=0.5):
         """Returns whether the card would take the drop. Offscreen Qt cannot run a real drag."""
-        card, viewport = self.card(name), self.window.workspace.shown_board.viewport()
+        card, viewport = self.card(name), self.window.controls.workspace.shown_board.viewport()
         middle = QPoint(int(card.width() * across), card.height() // 2)
         return self.hover_at(dragged, card.mapTo(viewport, middle))
 
     def hover_at(self, dragged, point):
-        self._at, viewport = point, self.window.workspace.shown_board.viewport()
+        self._at, viewport = point, self.window.controls.workspace.shown_board.viewport()
         for kind in (QDragEnterEvent, QDragMoveEvent):
             event = kind(DragPoint(self._at), Qt.DropAction.CopyAction, dragged, LEFT, PLAIN)
             QApplication.sendEvent(viewport, event)
@@ -150,7 +150,7 @@ class GM:
 
     def drop(self, dragged):
         drop = QDropEvent(QPointF(self._at), Qt.DropAction.CopyAction, dragged, LEFT, PLAIN)
-        QApplication.sendEvent(self.window.workspace.shown_board.viewport(), drop)
+        QApplication.sendEvent(self.window.controls.workspace.shown_board.viewport(), drop)
         self.session.dragging.emit(None)
         QApplication.processEvents()
 

@@ -99,7 +99,7 @@ def middle(widget):
 
 
 def from_meds_to_card(gm):
-    tray = gm.window.workspace.tray.list
+    tray = gm.window.controls.workspace.tray.list
     meds = next(row.item for row in tray.rows if row.treatment.key == "meds")
     start = tray.viewport().mapTo(gm.window, tray.visualItemRect(meds).center())
     return start, middle(gm.card("Ione"))
@@ -170,7 +170,7 @@ def test_import_and_plan(screen, twin, tmp_path):
     screen.do("key", "ctrl+l")
     with twin(read_party(path)) as gm:
         gm.command("Plan recovery")
-        recovery = gm.window.workspace.recovery
+        recovery = gm.window.controls.workspace.recovery
         gm.qtbot.waitUntil(lambda: recovery.jobs.idle, timeout=60_000)
         accept = middle(recovery.accept)
 

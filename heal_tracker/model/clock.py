@@ -32,7 +32,7 @@ _UNITS = {
     }.items()
     for word in words.split()
 }
-_TERM = re.compile(r"([0-9]{1,12}(?:[.,][0-9]{1,2})?|\.[0-9]{1,2})\s*([a-z]+)[\s,]*(?:and\s+)?")
+_TERM = r"([0-9]{1,12}(?:[.,][0-9]{1,2})?|\.[0-9]{1,2})\s*([a-z]+)[\s,]*(?:and\s+)?"
 
 
 def parse_span(text: str) -> int:
@@ -43,8 +43,8 @@ def parse_span(text: str) -> int:
             f"“{dice[1]}d{dice[2]}” could be dice or days. For dice, type what you rolled. "
             f"For days, put a space after “{dice[1]}d”."
         )
-    terms = _TERM.findall(text)
-    if not terms or _TERM.sub("", text) or any(unit not in _UNITS for _, unit in terms):
+    terms = re.findall(_TERM, text)
+    if not terms or re.sub(_TERM, "", text) or any(unit not in _UNITS for _, unit in terms):
         raise Invalid("Type a number and a unit, such as 4 turns, 90m, 1.5h or 2d 4h.")
     total = sum(Decimal(number.replace(",", ".")) * _UNITS[unit] for number, unit in terms)
     return checked_span(ceil(total))

@@ -13,7 +13,7 @@ from heal_tracker.storage.errors import StorageError
 from heal_tracker.storage.open_party import OpenParty
 
 PAUSE = 0.02  # seconds, in which the window paints the change
-OPENING_PAUSE = 0.1  # and in which it paints a newly opened party
+OPENING_PAUSE = 0.2  # and in which it paints a newly opened party
 RETRY = 2.0
 # While another thread computes, each of a save's 50 system calls waits this long for Python's
 # lock. The usual 5 ms would add up to a quarter of a second.

@@ -11,7 +11,7 @@ import platformdirs
 WINDOWS = sys.platform == "win32"
 _STORE_PYTHON = "PythonSoftwareFoundation.Python."
 STEM_BYTES = 80  # leaves room for folders and suffixes in a Windows path
-_DEVICES = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³])(?= *(\.|$))", re.I)
+_DEVICES = r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³])(?= *(\.|$))"
 
 
 def data_dir() -> Path:
@@ -64,5 +64,5 @@ def safe_stem(name: str) -> str:
     plain = "".join(c if c.isprintable() and c not in '<>:"/\\|?*' else " " for c in letters)
     stem = " ".join(plain.split()).lstrip(". -")
     stem = stem.encode()[:STEM_BYTES].decode(errors="ignore").rstrip(". ")
-    device = _DEVICES.match(stem)
+    device = re.match(_DEVICES, stem, re.I)
     return f"{device[0]}_{stem[device.end() :]}" if device else stem or "Party"

@@ -1,7 +1,6 @@
 """Starting the window, and what happens to an error that nobody expected."""
 
 import gc
-import signal
 import sys
 import traceback
 from contextlib import suppress
@@ -12,6 +11,7 @@ from types import TracebackType
 
 from PySide6.QtWidgets import QApplication
 
+from heal_tracker import late
 from heal_tracker.storage.paths import data_dir
 from heal_tracker.storage.settings import load_settings
 from heal_tracker.ui.application import Application
@@ -28,12 +28,17 @@ def open_window(path: Path | None) -> Window:
         window.files.open(path or Path(settings.last_party))
     if window.session.autosaver is None:
         window.session.open(None)
+    window.start()
     window.activateWindow()
+    window.started.connect(partial(_tune_garbage_collection, window))
+    return window
+
+
+def _tune_garbage_collection(window: Window) -> None:
     gc.freeze()  # so that no later collection has to walk all of Qt's classes
     gc.set_threshold(10_000)  # an action makes thousands of objects, and frees nearly all
     window.session.painted.connect(lambda: gc.collect(0))  # and then none falls inside an action
     gc.enable()
-    return window
 
 
 def open_from_desktop(window: Window, path: Path) -> None:
@@ -59,10 +64,14 @@ def report_error(
         window.files.complain(text)
 
 
+def _quit_on_ctrl_c() -> None:
+    """Python would see it only at the next event. The party is already saved."""
+    late.signal.signal(late.signal.SIGINT, late.signal.SIG_DFL)
+
+
 def run(app: Application, path: Path | None) -> int:
     window = open_window(path)
     app.file_opened.connect(partial(open_from_desktop, window))
     sys.excepthook = partial(report_error, window)
-    # Python would see Ctrl+C only at the next event. The party is already saved.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window.started.connect(_quit_on_ctrl_c)
     return app.exec()

@@ -1,25 +1,27 @@
-"""Every command of the window, with its shortcut."""
+"""The menus, which hold every command of the window, with its shortcut."""
 
 import sys
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtWidgets import QMenu
 
 from heal_tracker.model.actions import Advance, FollowPlan
 from heal_tracker.model.character import GROUPS
-from heal_tracker.model.clock import DAY, HOUR, LONGEST_ADVANCE, MINUTE
+from heal_tracker.model.clock import LONGEST_ADVANCE
 from heal_tracker.model.treatment import Category
 from heal_tracker.storage.settings import ThemeChoice
 from heal_tracker.systems import GAMES
+from heal_tracker.ui.button_commands import SPANS
 from heal_tracker.ui.commands.character import CharacterCommands
 from heal_tracker.ui.commands.dice import DiceCommands
 from heal_tracker.ui.commands.party import PartyCommands
 from heal_tracker.ui.commands.party_files import PartyFiles
-from heal_tracker.ui.commands.registry import Command, CommandRegistry, fill_on_opening
+from heal_tracker.ui.commands.registry import Command, CommandRegistry, always, fill_on_opening
 from heal_tracker.ui.commands.tools import Tools
 from heal_tracker.ui.commands.view import ViewCommands
-from heal_tracker.ui.panels.clock_bar import DICE_MODES
+from heal_tracker.ui.panels.clock_bar import DICE_MODES, ClockBar
 from heal_tracker.ui.panels.urgent_strip import ROLL_ALL_KEY
 from heal_tracker.ui.panels.workspace import FIGHT, RECOVERY, Workspace
 from heal_tracker.ui.session import Session
@@ -33,13 +35,6 @@ CATEGORY_MENUS: dict[Category, str] = {
     "body": "New bod&y or part",
     "effect": "Give an e&ffect",
 }
-SPANS = {
-    Command.PASS_10_MINUTES: ("Pass 10 &minutes", "10 min", "Ctrl+1", Advance(10 * MINUTE)),
-    Command.PASS_1_HOUR: ("&Pass 1 hour", "1 h", "Ctrl+2", Advance(HOUR)),
-    Command.REST_1_HOUR: ("Rest 1 &hour", "1 h", "Ctrl+3", Advance(HOUR, rest=True)),
-    Command.REST_8_HOURS: ("&Rest 8 hours", "8 h", "Ctrl+R", Advance(8 * HOUR, rest=True)),
-    Command.REST_1_DAY: ("Rest 1 da&y", "1 day", "Ctrl+4", Advance(DAY, rest=True)),
-}
 THEME_MENU: dict[ThemeChoice, str] = {
     "system": "Follow the &system",
     "light": "&Light",
@@ -47,17 +42,14 @@ THEME_MENU: dict[ThemeChoice, str] = {
 }
 
 
-def always() -> bool:
-    return True
-
-
 class Menus:
     def __init__(
         self,
-        bar: QMenuBar,
+        menus: Mapping[str, QMenu],
         session: Session,
         commands: CommandRegistry,
         workspace: Workspace,
+        clock_bar: ClockBar,
         *,
         files: PartyFiles,
         parties: PartyCommands,
@@ -65,22 +57,23 @@ class Menus:
         tools: Tools,
     ) -> None:
         self._session, self._workspace = session, workspace
-        self._add, self._submenu = commands.add, commands.submenu
+        self._add, self._place, self._submenu = commands.add, commands.place, commands.submenu
         self._files, self._parties = files, parties
         self._characters, self._tools = characters, tools
         self._dice_commands = DiceCommands(session)
         self._view_commands = ViewCommands(session)
-        self._party(bar.addMenu("&Party"))
-        self._edit(bar.addMenu("&Edit"))
-        self.character = bar.addMenu("&Character")
+        self._party(menus["&Party"])
+        self._edit(menus["&Edit"])
+        self.character = menus["&Character"]
         self._character(self.character)
         # For Enter on a card. Wayland shows no submenu whose own menu is closed.
         self.treat = QMenu(session.window)
         fill_on_opening(self.treat, partial(characters.fill_treatments, "care"))
-        self._fight(bar.addMenu("&Fight"))
-        self.until, self.dice = self._time(bar.addMenu("&Time"))
-        self._view(bar.addMenu("&View"))
-        self._help(bar.addMenu("&Help"))
+        self._fight(menus["&Fight"])
+        self._time(menus["&Time"], clock_bar.until.menu(), clock_bar.dice.menu())
+        self._view(menus["&View"])
+        self._help(menus["&Help"])
+        commands.refresh()
 
     def _party(self, menu: QMenu) -> None:
         add, does, tools = self._add, self._parties, self._tools
@@ -101,15 +94,7 @@ class Menus:
         add(menu, "&Export the roster…", does.export)
         menu.addSeparator()
         anyone = self._anyone
-        add(
-            menu,
-            "&Print…",
-            partial(tools.print_, "printer"),
-            Standard.Print,
-            when=anyone,
-            icon="print",
-            command=Command.PRINT,
-        )
+        self._place(menu, Command.PRINT)
         add(menu, "Print pre&view…", partial(tools.print_, "preview"), when=anyone)
         add(
             menu,
@@ -126,27 +111,7 @@ class Menus:
 
     def _edit(self, menu: QMenu) -> None:
         add, session, workspace = self._add, self._session, self._workspace
-        add(
-            menu,
-            "&Undo",
-            session.undo,
-            Standard.Undo,
-            when=lambda: session.history.undos,
-            icon="undo",
-            command=Command.UNDO,
-            repeats=True,
-        )
-        redo = (Standard.Redo, "Ctrl+Y")
-        add(
-            menu,
-            "&Redo",
-            session.redo,
-            *redo,
-            when=lambda: session.history.redos,
-            icon="redo",
-            command=Command.REDO,
-            repeats=True,
-        )
+        self._place(menu, Command.UNDO, Command.REDO)
         add(
             menu,
             "Take &back an earlier action…",
@@ -176,20 +141,12 @@ class Menus:
 
     def _character(self, menu: QMenu) -> None:
         add, session, workspace = self._add, self._session, self._workspace
-        does, submenu, board = self._characters, self._submenu, workspace.board
+        does, submenu, board = self._characters, self._submenu, workspace.shown_board
 
         def selected() -> bool:
             return bool(session.selection)
 
-        add(
-            menu,
-            "&Add a character…",
-            does.add,
-            Standard.New,
-            icon="plus",
-            command=Command.ADD_CHARACTER,
-            short="Add",
-        )
+        self._place(menu, Command.ADD_CHARACTER)
         add(menu, "&Edit…", does.edit, "Ctrl+E", "F2", when=selected)
         add(menu, "&Notes…", partial(does.edit, "notes"), "Ctrl+Shift+E", when=selected)
         menu.addSeparator()
@@ -260,20 +217,10 @@ class Menus:
         )
         add(menu, "&End the fight", workspace.end_fight, "Ctrl+Shift+X", when=does.is_on)
 
-    def _time(self, menu: QMenu) -> tuple[QMenu, QMenu]:
+    def _time(self, menu: QMenu, until: QMenu, dice: QMenu) -> None:
         add, session, tools = self._add, self._session, self._tools
-        add(
-            menu,
-            "&Next turn",
-            self._workspace.fights.next_turn,
-            "Ctrl+T",
-            icon="next",
-            command=Command.NEXT_TURN,
-        )
-        for command, (text, short, keys, action) in SPANS.items():
-            add(menu, text, partial(session.do, action), keys, short=short, command=command)
-        add(menu, "&Any span…", tools.advance, "Ctrl+G", short="Other…", command=Command.ANY_SPAN)
-        until = menu.addMenu("&Until")
+        self._place(menu, Command.NEXT_TURN, *SPANS, Command.ANY_SPAN)
+        menu.addMenu(until)
         for text, keys, action in (
             (
                 "Rest until the &next thing happens",
@@ -299,16 +246,7 @@ class Menus:
             when=lambda: session.party.time_to_deadline,
         )
         menu.addSeparator()
-        add(
-            menu,
-            "P&lan recovery",
-            self._workspace.plan,
-            "Ctrl+L",
-            when=self._anyone,
-            icon="plan",
-            command=Command.PLAN,
-            short="Plan recovery",
-        )
+        self._place(menu, Command.PLAN)
         add(
             menu,
             "Dr&op the plan",
@@ -316,7 +254,8 @@ class Menus:
             when=lambda: session.party.plan,
         )
         menu.addSeparator()
-        dice, does = menu.addMenu("&Dice"), self._dice_commands
+        menu.addMenu(dice)
+        does = self._dice_commands
         for mode, (text, _) in DICE_MODES.items():
             add(dice, text, partial(does.set_mode, mode), ticked=partial(does.has_mode, mode))
         dice.addSeparator()
@@ -329,8 +268,7 @@ class Menus:
             ticked=lambda: session.party.checks_at_once,
         )
         dice.aboutToShow.connect(lambda: at_once.setVisible(does.hits_leave_checks()))
-        add(menu, "&Set the clock…", tools.set_clock, command=Command.SET_CLOCK)
-        return until, dice
+        self._place(menu, Command.SET_CLOCK)
 
     def _view(self, menu: QMenu) -> None:
         add, workspace, settings = self._add, self._workspace, self._session.settings
@@ -342,16 +280,7 @@ class Menus:
             "Ctrl+Shift+T",
             ticked=lambda: workspace.tab == RECOVERY,
         )
-        add(
-            menu,
-            "&Player view",
-            self._tools.toggle_player_view,
-            "Ctrl+Shift+V",
-            when=always,
-            ticked=self._tools.player_view_is_open,
-            icon="screen",
-            command=Command.PLAYER_VIEW,
-        )
+        self._place(menu, Command.PLAYER_VIEW)
         add(
             menu,
             "Players see dates and &bills",
@@ -359,15 +288,7 @@ class Menus:
             ticked=lambda: settings.players_see_dates,
         )
         menu.addSeparator()
-        add(
-            menu,
-            "&Worst first",
-            workspace.toggle_worst_first,
-            "Ctrl+Shift+W",
-            ticked=lambda: settings.worst_first,
-            icon="sort",
-            command=Command.WORST_FIRST,
-        )
+        self._place(menu, Command.WORST_FIRST)
         for group in GROUPS:
             folded = partial(does.is_folded, group)
             add(

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 def log_of(gm):
     """Once it has followed the latest change."""
     gm.qtbot.waitUntil(lambda: not gm.session._painting.isActive())
-    return gm.window.workspace.side.log
+    return gm.window.controls.workspace.side.log
 
 
 def line_with(gm, words):

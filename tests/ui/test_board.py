@@ -68,11 +68,11 @@ def test_typing(gm, name, typed, field, value):
 
 def test_the_outcome_shows_while_typing_and_buttons_offer_the_words(gm):
     gm.click("Ione")
-    gm.press(button_in(gm.window.workspace.hit_bar, "Energy"))
+    gm.press(button_in(gm.window.controls.workspace.hit_bar, "Energy"))
     gm.type("13")
     assert "Damage 7 of 35" in gm.said
     assert gm["Ione"].damage == 0
-    gm.press(button_in(gm.window.workspace.hit_bar, "Hit"))
+    gm.press(button_in(gm.window.controls.workspace.hit_bar, "Hit"))
     assert gm["Ione"].damage == 7
 
 
@@ -82,7 +82,7 @@ def test_bad_typing_says_what_it_takes_and_changes_nothing(gm):
     gm.type("3 energy\n")
     assert "stun" in gm.said
     assert gm.session.party is before
-    assert gm.window.workspace.hit_bar.box.text() == "3 energy"
+    assert gm.window.controls.workspace.hit_bar.box.text() == "3 energy"
 
 
 def test_a_drag_lights_those_who_can_take_it_and_says_why_not(start, table):
@@ -106,7 +106,9 @@ def test_a_drop_on_a_selection_treats_them_all_and_supplies_follow_undo(start):
     table = Table(supplies={"meds": 3})
     table.do(Add("eclipse-phase", {"name": "Clone", "durability": 30, "damage": 5}, 2))
     gm = start(table.party)
-    count = next(item for item, _, t, _ in gm.window.workspace.tray.list.rows if t.key == "meds")
+    count = next(
+        item for item, _, t, _ in gm.window.controls.workspace.tray.list.rows if t.key == "meds"
+    )
     gm.keys("Right", "Ctrl+A")
     gm.drag("Meds", "Clone 2")
     assert all(character.effects for character in gm.session.party.characters)
@@ -155,10 +157,10 @@ def test_tab_leaves_the_cards_and_comes_back(gm):
         pytest.fail("Tab never came back to the cards")
     window = gm.window
     assert {
-        window.workspace.hit_bar.box,
-        window.workspace.side.log.list,
-        window.workspace.tray.list,
-        window.workspace.search,
+        window.controls.workspace.hit_bar.box,
+        window.controls.workspace.side.log.list,
+        window.controls.workspace.tray.list,
+        window.controls.workspace.search,
     } <= set(seen)
 
 
@@ -170,7 +172,8 @@ def test_search_sort_and_fold(start, table):
 
     def shown():
         return [
-            gm.session.characters[who].name for who in gm.window.workspace.board.arrangement.order
+            gm.session.characters[who].name
+            for who in gm.window.controls.workspace.board.arrangement.order
         ]
 
     gm.command("Worst first")
@@ -183,7 +186,7 @@ def test_search_sort_and_fold(start, table):
     gm.type("rook")
     assert shown() == ["Rook", "Ganger"]
     gm.keys("Escape")
-    gm.press(button_in(gm.window.workspace.board, "Clear the opposition"))
+    gm.press(button_in(gm.window.controls.workspace.board, "Clear the opposition"))
     assert "Ganger" not in gm.names
 
 
@@ -191,7 +194,7 @@ def test_a_crowd_makes_widgets_only_for_those_in_view(start):
     table = Table()
     table.do(Add("shadowrun", {"name": "Ganger", "body": 3, "willpower": 3}, 500))
     gm = start(table.party)
-    assert len(gm.window.workspace.board.cards) <= 30
+    assert len(gm.window.controls.workspace.board.cards) <= 30
     gm.keys("End")
     assert gm.card("Ganger 500").hasFocus()
     assert gm.card("Ganger 500").visibleRegion().boundingRect() == gm.card("Ganger 500").rect()
@@ -201,7 +204,7 @@ def test_the_urgent_strip_is_in_order_and_selects(start, table):
     table.hit(1, 12)
     table.hit(3, "D")
     gm = start(table.party)
-    first, second = gm.window.workspace.urgent.chips[:2]
+    first, second = gm.window.controls.workspace.urgent.chips[:2]
     assert first.text() == "Rook · Bleeds out in 20 turns"
     assert second.text().startswith("Ione · Knockdown")
     gm.press(first)
@@ -258,7 +261,7 @@ def test_the_log_follows_undo(gm):
 
 
 def test_the_label_of_a_drag_gives_way_to_a_preview(gm):
-    board = gm.window.workspace.board
+    board = gm.window.controls.workspace.board
     dragged = gm.carry("Meds")
 
     def labels():

@@ -29,7 +29,7 @@ def press(gm, name, start):
 
 
 def in_view(gm, name):
-    board = gm.window.workspace.board
+    board = gm.window.controls.workspace.board
     card = board.cards.get(gm[name].id)
     return card is not None and card.visibleRegion().boundingRect() == card.rect()
 
@@ -124,7 +124,7 @@ def test_the_minds_forecast_is_on_the_card_and_in_the_side_panel(gm):
     gm.await_forecasts()
     [forecast] = said(gm, "Ione")
     assert forecast.startswith("Mind well in about")
-    assert texts_in(gm.window.workspace.side.character).count(forecast) == 1
+    assert texts_in(gm.window.controls.workspace.side.character).count(forecast) == 1
 
 
 def test_the_opposition_gets_no_advice_and_no_forecast(start, table):
@@ -140,7 +140,7 @@ def test_advice_waits_until_the_fight_is_over(gm):
     gm.session.do(Hit((gm["Rook"].id,), "S"))
     assert "First aid possible for 1 h" in said(gm, "Rook")
     gm.session.do(StartFight())
-    gm.window.workspace.tabs.setCurrentIndex(0)
+    gm.window.controls.workspace.tabs.setCurrentIndex(0)
     gm.await_forecasts()
     assert said(gm, "Rook") == ["+3 TN, -3 Initiative"]
 
@@ -206,7 +206,7 @@ def test_a_runners_target_numbers_count_effects_for_the_gm_and_the_players(start
     assert said(gm, "Rook")[0] == "+4 TN, -2 Initiative"
     gm.click("Rook")
     parts = "+4 TN, -2 Initiative: +2 (Physical), +2 (Sustaining)"
-    assert parts in texts_in(gm.window.workspace.side.character)
+    assert parts in texts_in(gm.window.controls.workspace.side.character)
     [rook] = [seen.exact for seen in for_players(table.party).characters if seen.name == "Rook"]
     assert "+4 TN" in spoken(rook)
 

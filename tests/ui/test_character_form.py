@@ -263,7 +263,7 @@ def test_a_kept_morph_is_shown_and_sleeved_again(start, table):
     table.hit(1, "99 raw")
     gm = start(table.party)
     gm.click("Ione")
-    assert "Biomorph, 4 damage, 0 wounds" in texts_in(gm.window.workspace.side.character)
+    assert "Biomorph, 4 damage, 0 wounds" in texts_in(gm.window.controls.workspace.side.character)
 
     def fill(dialog):
         choose(dialog, "into", "Kept: Biomorph, 4 damage, 0 wounds")

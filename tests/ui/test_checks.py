@@ -22,7 +22,7 @@ def choose(gm, chip, text):
 
 
 def test_one_click_rolls_one_with_no_dialog(gm):
-    chip = gm.window.workspace.urgent.chips[0]
+    chip = gm.window.controls.workspace.urgent.chips[0]
     assert chip.text() == "Ione · Knockdown: roll d100 vs 35"
     gm.dialog(lambda: gm.press(chip))
     assert not gm["Ione"].owed and gm["Calder"].owed
@@ -30,16 +30,16 @@ def test_one_click_rolls_one_with_no_dialog(gm):
 
 
 def test_one_key_rolls_all_as_one_step(gm):
-    assert gm.window.workspace.urgent.roll_button.isVisible()
+    assert gm.window.controls.workspace.urgent.roll_button.isVisible()
     gm.keys("Ctrl+D")
     assert not gm["Ione"].owed and not gm["Calder"].owed
-    assert not gm.window.workspace.urgent.roll_button.isVisible()
+    assert not gm.window.controls.workspace.urgent.roll_button.isVisible()
     gm.keys("Ctrl+Z")
     assert gm["Ione"].owed and gm["Calder"].owed
 
 
 def test_a_check_is_waived_or_rolled_with_a_modifier(gm):
-    chip, thrown = gm.window.workspace.urgent.chips[0], gm.session.party.dice_thrown
+    chip, thrown = gm.window.controls.workspace.urgent.chips[0], gm.session.party.dice_thrown
     choose(gm, chip, "Waive")
     assert not gm["Ione"].owed and gm.session.party.dice_thrown == thrown
 

@@ -20,7 +20,7 @@ def test_a_form_refuses_a_value_out_of_range_and_says_what_it_takes(gm):
 
     gm.dialog(lambda: gm.command("Add a character"), fill)
     assert (gm["<b>Bob</b> & Co"].body, gm.session.current.essence) == (5, 2.5)
-    assert "<b>Bob</b> & Co" in texts_in(gm.window.workspace.side.character)
+    assert "<b>Bob</b> & Co" in texts_in(gm.window.controls.workspace.side.character)
 
 
 def test_a_stock_morph_fills_in_the_body(gm):
@@ -63,11 +63,11 @@ def test_a_treatment_form_explains_takes_a_modifier_and_remembers_a_doctor(start
     gm.dialog(lambda: gm.drag("Doctor", "Rook"), fill)
     gm.dialog(lambda: gm.keys("Ctrl+R"))
     gm.click("Rook")
-    assert "Body 4 against 7" in texts_in(gm.window.workspace.side.character)
+    assert "Body 4 against 7" in texts_in(gm.window.controls.workspace.side.character)
     gm.press(
         [
             b
-            for row in gm.window.workspace.side.character.rows
+            for row in gm.window.controls.workspace.side.character.rows
             for b in row.buttons
             if b.isVisible() and b.text() == "End"
         ][-1]
@@ -123,9 +123,9 @@ def test_any_span_and_setting_the_clock(gm):
         gm.keys("Return")
 
     gm.dialog(lambda: gm.keys("Ctrl+G"), span)
-    gm.dialog(lambda: gm.press(gm.window.clock_bar.clock), clock)
+    gm.dialog(lambda: gm.press(gm.window.controls.clock_bar.clock), clock)
     assert gm.session.party.clock == 2 * DAY + 4 * HOUR
-    assert gm.window.clock_bar.clock.text() == "Day 40, 06:30:00"
+    assert gm.window.controls.clock_bar.clock.text() == "Day 40, 06:30:00"
 
 
 def test_house_rules_and_supplies(gm):
@@ -168,4 +168,4 @@ def test_a_long_advance_shows_progress_and_can_be_cancelled(start, table, monkey
 )
 def test_help(gm, command, words):
     gm.command(command)
-    assert words in gm.window.tools.help.text.toPlainText()
+    assert words in gm.window.controls.tools.help.text.toPlainText()

@@ -16,8 +16,8 @@ CTRL = Qt.KeyboardModifier.ControlModifier
 
 def entries(gm, title):
     """What a submenu of Character lists, by text; None if it is not shown."""
-    gm.window.menus.character.aboutToShow.emit()
-    actions = gm.window.menus.character.actions()
+    gm.window.controls.menus.character.aboutToShow.emit()
+    actions = gm.window.controls.menus.character.actions()
     opener = next(each for each in actions if each.text().replace("&", "").startswith(title))
     if not opener.isVisible():
         return None
@@ -26,11 +26,11 @@ def entries(gm, title):
 
 
 def chips(gm):
-    return [row.item.text() for row in gm.window.workspace.tray.effects.rows]
+    return [row.item.text() for row in gm.window.controls.workspace.tray.effects.rows]
 
 
 def right_click(gm, title):
-    effects = gm.window.workspace.tray.effects
+    effects = gm.window.controls.workspace.tray.effects
     point = effects.visualItemRect(effects.rows[chips(gm).index(title)].item).center()
     event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, effects.mapToGlobal(point))
     QApplication.sendEvent(effects.viewport(), event)
@@ -42,7 +42,7 @@ def make_acid(gm):
         assert "Acid: 1d10 raw every turn" in texts_in(dialog)
         gm.keys("Return")
 
-    gm.dialog(lambda: gm.press(gm.window.workspace.tray.new_effect), fill)
+    gm.dialog(lambda: gm.press(gm.window.controls.workspace.tray.new_effect), fill)
 
 
 def test_one_drag_sets_all_the_selected_on_fire(gm):
@@ -108,7 +108,7 @@ def test_the_form_refuses_at_once(gm, typed, said):
         assert said in texts_in(dialog)
         gm.press(button_in(dialog, "Cancel"))
 
-    gm.dialog(lambda: gm.press(gm.window.workspace.tray.new_effect), fill)
+    gm.dialog(lambda: gm.press(gm.window.controls.workspace.tray.new_effect), fill)
     assert not gm.session.party.own_effects
 
 
@@ -126,7 +126,7 @@ def test_the_tray_lists_nothing_for_a_body_that_nobody_has(start):
     table = Table()
     table.add("shadowrun")
     gm = start(table.party)
-    tray = gm.window.workspace.tray.list
+    tray = gm.window.controls.workspace.tray.list
     assert "repair" not in [row.treatment.key for row in tray.rows]
     gm.session.do(Add("shadowrun", {"name": "Van", "kind": "vehicle", "body": 4, "willpower": 1}))
     gm.click("Van")
@@ -144,7 +144,7 @@ def test_the_tray_of_one_game_does_not_scroll(start, game):
     gm = start(table.party)
     gm.window.resize(1366, 730)
     gm.qtbot.wait(10)
-    tray = gm.window.workspace.tray
+    tray = gm.window.controls.workspace.tray
     assert [each.verticalScrollBar().maximum() for each in (tray.list, tray.effects)] == [0, 0]
 
 

@@ -75,7 +75,7 @@ def gm(start, sixteen):
 
 
 def view(gm):
-    return gm.window.workspace.fight
+    return gm.window.controls.workspace.fight
 
 
 def order(gm):
@@ -104,7 +104,7 @@ def test_a_damage_code_with_resistance_and_knockdown_is_a_click_the_code_and_ent
     resistance, knockdown = (roll for entry in log if entry.who == who for roll in entry.rolls)
     assert gm["Guard 2"].physical and not gm["Guard 2"].owed
     assert "Body 4 against 4" in resistance and knockdown.startswith("Knockdown")
-    assert gm.window.workspace.tab == "Fight"
+    assert gm.window.controls.workspace.tab == "Fight"
 
 
 def test_a_grenade_on_four_is_their_selection_the_code_and_enter(gm, inputs):
@@ -133,7 +133,7 @@ def test_moving_a_hit_of_three_actions_ago_is_three_clicks(gm, inputs):
     assert inputs.of(gm, lambda: click_arrow(gm, "Guard 2"), move) == (3, 0)
     assert (gm["Guard 2"].well, gm["Guard 14"].well) == (True, False)
     assert [gm[each.name] for each in others] == others
-    assert (gm.window.workspace.tab, actor(gm)) == ("Fight", "Kestrel")
+    assert (gm.window.controls.workspace.tab, actor(gm)) == ("Fight", "Kestrel")
 
 
 def test_the_next_actor_is_one_key_also_after_a_hit(gm, inputs):
@@ -227,7 +227,7 @@ def test_a_held_space_goes_on_once(gm):
 
 @pytest.mark.parametrize("tab", ["Party", "Fight"])
 def test_a_hit_typed_at_nobody_does_nothing_with_its_space(gm, tab):
-    gm.window.workspace.show_tab(tab)
+    gm.window.controls.workspace.show_tab(tab)
     before = gm.session.party
     gm.type("9M 3\n")
     assert (gm.session.party, gm.session.selection) == (before, ())
@@ -287,7 +287,7 @@ def test_a_medics_row_dropped_on_a_patients_monitor_treats(gm):
 
 
 def test_escape_search_and_an_urgent_chip_stay_on_the_tab(gm):
-    workspace = gm.window.workspace
+    workspace = gm.window.controls.workspace
     gm.session.settings.folded = ["party"]
     click(gm, "Hex")
     gm.type("D\n")
@@ -305,7 +305,7 @@ def test_after_a_fight_the_side_panel_names_a_need_once(gm):
     gm.keys("Ctrl+Shift+X")
     gm.session.do(SetTo((gm["Hex"].id,), "10"))
     gm.await_forecasts()
-    said = texts_in(gm.window.workspace.side)
+    said = texts_in(gm.window.controls.workspace.side)
     assert said.lower().count("needs a doctor") == 1 and "Will not heal" in said
 
 
@@ -314,7 +314,7 @@ def test_advice_and_the_forecast_wait_until_the_fight_is_over(gm):
     gm.type("S\n")
     for fighting in (True, False):
         gm.await_forecasts()
-        said = texts_in(gm.window.workspace.side)
+        said = texts_in(gm.window.controls.workspace.side)
         assert ("lifestyle" in said, "With rest" in said) == (not fighting, not fighting)
         gm.keys("Ctrl+Shift+X")
 
@@ -335,7 +335,11 @@ def test_a_fight_survives_a_restart_with_an_old_setting_for_compact_rows(gm, sta
     gm.close()
     (data_dir() / "settings.json").write_text(json.dumps({"compact": True, "theme": "dark"}))
     again = start(path=path)
-    assert (again.window.workspace.tab, order(again), actor(again)) == ("Fight", before, "Guard 1")
+    assert (again.window.controls.workspace.tab, order(again), actor(again)) == (
+        "Fight",
+        before,
+        "Guard 1",
+    )
     assert again.session.settings.theme == "dark"
     again.keys("Space")
     assert actor(again) == "Guard 2"
@@ -351,7 +355,7 @@ def test_the_clocks_next_turn_rolls_the_new_turn_and_other_time_waits_for_the_ke
 def test_the_player_view_shows_the_order_of_those_whom_it_shows(gm):
     gm.keys("Space")
     gm.command("Player view")
-    said = gm.window.tools.player_view.accessibleDescription
+    said = gm.window.controls.tools.player_view.accessibleDescription
     assert said().startswith("Turn 1: Kestrel, Hex (acts now).")
     gm.command("Next actor")
     assert said().startswith("Turn 1: Kestrel, Hex.") and "Guard" not in said()
@@ -384,7 +388,7 @@ def test_a_fight_with_no_scores_can_go_on_in_the_order_of_the_cards(start):
 
 
 def test_space_goes_on_after_a_click_in_the_log_or_the_tray(gm):
-    workspace = gm.window.workspace
+    workspace = gm.window.controls.workspace
     for clicked, acts in ((workspace.side.log.list, "Hex"), (workspace.tray.list, "Guard 1")):
         QTest.mouseClick(clicked.viewport(), LEFT, PLAIN, QPoint(40, 36))
         assert clicked.hasFocus()

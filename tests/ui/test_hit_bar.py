@@ -18,7 +18,7 @@ def guards(start):
 
 
 def bar(gm):
-    return gm.window.workspace.hit_bar
+    return gm.window.controls.workspace.hit_bar
 
 
 def choose(gm, title):

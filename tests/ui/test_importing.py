@@ -25,7 +25,7 @@ def test_the_preview_asks_for_the_group_and_enter_shows_the_players_nobody(gm, q
 def preview(gm, tmp_path, content, look):
     path = tmp_path / "file"
     path.write_bytes(content)
-    gm.dialog(lambda: gm.window.parties.bring_in([path]), look)
+    gm.dialog(lambda: gm.window.controls.parties.bring_in([path]), look)
 
 
 def details(dialog):

@@ -129,7 +129,10 @@ def test_long_names_and_large_text_do_not_push_the_window_past_a_laptop(extreme,
     for who in (7, 8):
         extreme.session.select([who])
         extreme.qtbot.wait(1)
-        least, detail = extreme.window.minimumSizeHint(), extreme.window.workspace.side.character
+        least, detail = (
+            extreme.window.minimumSizeHint(),
+            extreme.window.controls.workspace.side.character,
+        )
         assert least.width() <= 1280
         assert least.height() <= 640
         assert detail.widget().width() <= detail.viewport().width()
@@ -140,12 +143,14 @@ def test_no_button_of_the_toolbar_is_pushed_out_by_a_date(start, table, width):
     dated = replace(table.party, first_day=date(2060, 9, 28).toordinal(), dice_mode="averaged")
     gm = start(dated, size=(width, 672))
     gm.qtbot.wait(1)
-    assert "2060" in gm.window.clock_bar.clock.text()
-    assert [name for name, each in gm.window.clock_bar.buttons.items() if each.isHidden()] == []
+    assert "2060" in gm.window.controls.clock_bar.clock.text()
+    assert [
+        name for name, each in gm.window.controls.clock_bar.buttons.items() if each.isHidden()
+    ] == []
 
 
 def test_six_cards_are_in_view_at_once(gm):
-    viewport = gm.window.workspace.board.viewport()
+    viewport = gm.window.controls.workspace.board.viewport()
     assert all(viewport.rect().contains(gm.card(name).geometry()) for name in gm.names)
 
 
@@ -158,7 +163,9 @@ def test_the_theme_can_be_chosen_and_is_remembered(gm, start):
 
 def test_no_two_commands_share_a_shortcut(gm):
     keys = [
-        key.toString() for action in gm.window.commands.named.values() for key in action.shortcuts()
+        key.toString()
+        for action in gm.window.controls.commands.named.values()
+        for key in action.shortcuts()
     ]
     assert len(keys) == len(set(keys))
 
@@ -177,7 +184,7 @@ def test_the_player_view_is_live_and_holds_nothing_hidden(start, table):
     table.do(Correct((4,), {"players_see": "nothing"}))
     gm = start(table.party)
     gm.command("Player view")
-    view = gm.window.tools.player_view
+    view = gm.window.controls.tools.player_view
     gm.activate(gm.window)
     gm.click("Rook")
     gm.type("S\n")
@@ -199,6 +206,6 @@ def test_a_title_in_a_narrow_tray_stops_short_of_its_count(start, table):
         return treatments.viewport().grab(row).toImage()
 
     gm = start(replace(table.party, supplies={"healing-spray": 120}))
-    treatments = gm.window.workspace.tray.list
+    treatments = gm.window.controls.workspace.tray.list
     spray = next(row.item for row in treatments.rows if row.item.text() == "Healing spray")
     assert count_alone(120) == count_alone(180)

@@ -64,7 +64,7 @@ def test_a_double_click_edits_though_its_first_press_is_delivered_twice(gm):
 def test_only_a_true_double_click_in_the_tray_gives_a_treatment(gm):
     gm.click("Ione")
     gm.type("12\n")
-    tray = gm.window.workspace.tray.list
+    tray = gm.window.controls.workspace.tray.list
     meds = tray.visualItemRect(
         next(item for item, _, t, _ in tray.rows if t.key == "meds")
     ).center()
@@ -93,7 +93,7 @@ def test_the_click_that_brings_the_window_to_the_front_does_not_hit(gm, monkeypa
 
 @pytest.mark.parametrize("keys", ["Ctrl+Backspace", "Del", "Ctrl+D", "Ctrl+Del", "Alt+Up"])
 def test_editing_keys_away_from_the_cards_leave_the_party_alone(gm, keys):
-    workspace, before = gm.window.workspace, gm.session.party
+    workspace, before = gm.window.controls.workspace, gm.session.party
     gm.click("Rook")
     boxes = (workspace.hit_bar.box, workspace.search, workspace.tray.filter)
     for widget in (*boxes, workspace.tray.list, workspace.side.log.list):
@@ -106,20 +106,22 @@ def test_ctrl_backspace_in_the_hit_box_deletes_a_word(gm):
     gm.click("Ione")
     gm.type("12 energy")
     gm.keys("Ctrl+Backspace")
-    assert gm.window.workspace.hit_bar.box.text() == "12 "
+    assert gm.window.controls.workspace.hit_bar.box.text() == "12 "
 
 
 def test_undo_in_an_empty_hit_box_undoes_the_hit(gm):
     gm.click("Rook")
     gm.type("3\n")
-    box = gm.window.workspace.hit_bar.box
+    box = gm.window.controls.workspace.hit_bar.box
     box.setFocus()
     gm.keys("Ctrl+Z")
     assert (gm["Rook"].physical, box.text()) == (0, "")
 
 
 def test_held_keys_pass_time_once(gm):
-    repeating = {name for name, action in gm.window.commands.named.items() if action.autoRepeat()}
+    repeating = {
+        name for name, action in gm.window.controls.commands.named.items() if action.autoRepeat()
+    }
     assert repeating == {"Undo", "Redo", "Move earlier", "Move later"}
 
 
@@ -130,7 +132,7 @@ def test_enter_held_after_a_hit_gives_no_treatment(gm):
     assert QApplication.activePopupWidget() is None
     gm.keys("Return")
     gm.dialog(hold_enter)
-    assert gm.window.menus.treat.isVisible()
+    assert gm.window.controls.menus.treat.isVisible()
 
     def still_held(dialog):
         hold_enter()
@@ -145,7 +147,7 @@ def test_enter_held_after_a_hit_gives_no_treatment(gm):
 def test_a_button_that_contradicts_the_box_is_refused(gm, typed, pressed):
     gm.click("Rook")
     gm.type(typed)
-    gm.press(button_in(gm.window.workspace.hit_bar, pressed))
+    gm.press(button_in(gm.window.controls.workspace.hit_bar, pressed))
     assert gm["Rook"].physical == 0
     assert f"you pressed {pressed}" in gm.said
 
@@ -153,7 +155,7 @@ def test_a_button_that_contradicts_the_box_is_refused(gm, typed, pressed):
 def test_a_wound_level_button_keeps_a_heal_a_heal(gm):
     gm.click("Rook")
     gm.type("6\n+")
-    gm.press(button_in(gm.window.workspace.hit_bar, "M"))
+    gm.press(button_in(gm.window.controls.workspace.hit_bar, "M"))
     gm.keys("Return")
     assert gm["Rook"].physical == 3
 
@@ -174,7 +176,7 @@ def test_a_double_click_on_end_ends_one_thing(start, table, click):
     gm = start(table.party)
     gm.click("Ione")
     QApplication.processEvents()
-    click(button_in(gm.window.workspace.side.character, "End"), QPoint(5, 5))
+    click(button_in(gm.window.controls.workspace.side.character, "End"), QPoint(5, 5))
     assert len(gm.session.history.undos) == 1
 
 
@@ -228,7 +230,7 @@ def test_only_a_drag_or_new_text_moves_the_deadline(gm):
     deadline = 3 * DAY + 100
     gm.session.do(Configure("Set the deadline", {"deadline": deadline}))
     gm.command("Recovery tab")
-    chart = gm.window.workspace.recovery.chart
+    chart = gm.window.controls.workspace.recovery.chart
     gm.qtbot.waitUntil(lambda: bool(chart.timeline.rows), timeout=30_000)
     gm.keys("Return")
     for button in (LEFT, Qt.MouseButton.RightButton):
@@ -260,7 +262,7 @@ def test_a_drop_on_a_heading_says_so_and_shows_players_no_more(
 ):
     table.add("aif", "Lurker", group="opposition")
     gm = start(table.party)
-    dragged, board = gm.carry(name), gm.window.workspace.board
+    dragged, board = gm.carry(name), gm.window.controls.workspace.board
     assert gm.hover_at(dragged, board.arrangement.headers[group].center())
     assert f"Drop to move them to the {group}. {said}" in texts_in(board)
     gm.drop(dragged)

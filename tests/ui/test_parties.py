@@ -55,7 +55,7 @@ def test_the_first_start_offers_the_example_and_the_next_reopens_it(start):
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
 def test_each_game_has_an_example_of_its_own(start, game):
     gm = start()
-    gm.press(button_in(gm.window.welcome, game.title))
+    gm.press(button_in(gm.window.controls.welcome, game.title))
     assert games_of(gm.session.party) == [game]
     assert not all(character.well for character in gm.session.party.characters)
     gm.dialog(lambda: gm.command("Open an example party"), gm.enter)
@@ -101,7 +101,7 @@ def test_a_damaged_party_is_named_left_alone_and_recovered_on_request(gm, start)
 def test_damaged_settings_do_not_stop_the_app(start, data_dir):
     data_dir.mkdir()
     (data_dir / "settings.json").write_text('{"text_size": "huge"')
-    assert start().window.welcome.isVisible()
+    assert start().window.controls.welcome.isVisible()
 
 
 @pytest.fixture

@@ -48,9 +48,9 @@ def test_the_window_fits_again_when_a_screen_goes(gm, qapp, qtbot):
 
 def test_the_player_view_closes_when_only_the_gms_screen_is_left(gm, qapp):
     gm.command("Player view")
-    assert is_on_screen(gm.window.tools.player_view)
+    assert is_on_screen(gm.window.controls.tools.player_view)
     qapp.screenRemoved.emit(gm.window.screen())
-    assert not gm.window.tools.player_view.isVisible()
+    assert not gm.window.controls.tools.player_view.isVisible()
 
 
 def test_on_wayland_the_player_view_fills_the_other_screen(qapp, monkeypatch):
@@ -99,7 +99,9 @@ def test_the_systems_own_dialog_keeps_the_keyboard(gm, native):
 
 
 def test_no_command_has_a_key_that_macos_takes(macos, gm):
-    used = [key for action in gm.window.commands.named.values() for key in action.shortcuts()]
+    used = [
+        key for action in gm.window.controls.commands.named.values() for key in action.shortcuts()
+    ]
     assert [key for key in TAKEN_BY_MACOS if QKeySequence(key) in used] == []
     assert len(used) == len({key.toString() for key in used})
 
@@ -118,7 +120,7 @@ def test_on_macos_control_tab_changes_the_game(macos, gm):
 def test_a_key_fills_the_screen_with_the_player_view(gm, monkeypatch, on_macos, key):
     monkeypatch.setattr(keys, "MACOS", on_macos)
     gm.command("Player view")
-    view = gm.window.tools.player_view
+    view = gm.window.controls.tools.player_view
     gm.activate(view)
     view.setFocus()
     gm.keys(key)

@@ -10,7 +10,7 @@ from heal_tracker.model.clock import DAY
 
 
 def settled(gm):
-    tab = gm.window.workspace.recovery
+    tab = gm.window.controls.workspace.recovery
     gm.qtbot.waitUntil(
         lambda: bool(tab.report and tab.report.is_final and tab.report.is_firm), timeout=60_000
     )
@@ -75,7 +75,7 @@ def test_where_the_partys_row_is_out_of_sight_its_answer_is_not(start):
     gm = start(table.party)
     gm.keys("Ctrl+Shift+T")
     assert settled(gm).status.text().startswith("All ready: 100%.")
-    tab = gm.window.workspace.recovery
+    tab = gm.window.controls.workspace.recovery
     assert (
         column(tab.table, "Who")[-2:] == ["Guard 29", "Party"]
         and len(tab.chart.timeline.rows) == 31
@@ -162,7 +162,7 @@ def test_a_date_is_set_on_the_clock_and_typed_as_the_deadline(two_and_a_vat):
     gm.dialog(lambda: gm.command("Set the clock"), lambda _: gm.type("14 march 2060\n"))
     gm.keys("Ctrl+Shift+T")
     gm.type("26 mar\n")
-    assert gm.window.clock_bar.clock.text() == "14 Mar 2060, 08:00:00"
+    assert gm.window.controls.clock_bar.clock.text() == "14 Mar 2060, 08:00:00"
     assert gm.session.party.deadline == 12 * DAY
     assert column(settled(gm).table, "Well by") == ["23 Mar"] * 3
 
@@ -183,7 +183,7 @@ def test_compare_gives_the_chosen_one(two_and_a_vat):
 def test_players_see_their_dates_unless_that_is_turned_off(two_and_a_vat):
     gm = two_and_a_vat
     gm.command("Player view")
-    view = gm.window.tools.player_view
+    view = gm.window.controls.tools.player_view
     gm.qtbot.waitUntil(lambda: bool(view.outlooks), timeout=60_000)
     assert view.outlooks[1] == "With no new care: well by about Day 10"
     gm.command("Players see dates and bills")

@@ -41,7 +41,7 @@ def test_first_aid_by_the_best_free_medic_is_one_drag_and_enter(start, table):
 
 
 def test_resting_eight_hours_is_one_click_or_one_shortcut(gm):
-    gm.press(gm.window.clock_bar.buttons[Command.REST_8_HOURS])
+    gm.press(gm.window.controls.clock_bar.buttons[Command.REST_8_HOURS])
     assert gm.session.party.clock == 8 * HOUR
     gm.keys("Ctrl+R")
     assert gm.session.party.clock == 16 * HOUR
@@ -50,7 +50,7 @@ def test_resting_eight_hours_is_one_click_or_one_shortcut(gm):
 def test_the_next_event_and_until_well_are_two_clicks_each(start, table):
     table.hit(1, 12)
     gm = start(table.party)
-    until = gm.window.clock_bar.until
+    until = gm.window.controls.clock_bar.until
 
     def two_clicks(entry):
         menu = until.menu()

@@ -14,8 +14,8 @@ EXAMPLE = "a damage code (9M 3, 10S impact, 4M drain) or final damage (M, 3, 3 s
 NAMED_AMOUNTS = {level.name.lower(): level.boxes for level in LEVELS}
 ATTACKS: tuple[Attack, ...] = get_args(Attack)
 _LEVEL_LETTERS = "".join(name[0] for name in NAMED_AMOUNTS)
-_CODE = re.compile(rf"([0-9]+)([{_LEVEL_LETTERS}])(?![a-z])(\s*)([0-9]*)")
-_SPACED_CODE = re.compile(rf"([0-9]{{1,4}})\s+([{_LEVEL_LETTERS}])(?![a-z])")
+_CODE = rf"([0-9]+)([{_LEVEL_LETTERS}])(?![a-z])(\s*)([0-9]*)"
+_SPACED_CODE = rf"([0-9]{{1,4}})\s+([{_LEVEL_LETTERS}])(?![a-z])"
 WORDS = (
     HitWord("stun", "Stun", "to the Stun track", "track", on_bar=True),
     HitWord("physical", "Physical", "the usual, except for Drain", "track"),
@@ -52,11 +52,11 @@ class Hits(HitReader[Runner]):
 
     def parse_hit(self, text: str) -> DamageCode | FinalDamage:
         text = text.strip().lower()
-        if spaced := _SPACED_CODE.match(text):
+        if spaced := re.match(_SPACED_CODE, text):
             number, letter = spaced.groups()
             also = f", or {number} stun for {number} boxes of Stun" if letter == "s" else ""
             raise Invalid(f"Type {number}{letter.upper()} for the damage code{also}.")
-        if code := _CODE.match(text):
+        if code := re.match(_CODE, text):
             return _damage_code(code, self.vocabulary.read(text[code.end() :]))
         boxes, rest = split_number(text, EXAMPLE, NAMED_AMOUNTS)
         return _final_damage(boxes, self.vocabulary.read(rest))

@@ -13,6 +13,7 @@ from heal_tracker.ui.board.card import Card, CardState, Hint
 from heal_tracker.ui.board.card_layout import ForecastWords, pending
 from heal_tracker.ui.session import Session
 from heal_tracker.ui.widgets.basic import button, label, row, squeezable
+from heal_tracker.ui.widgets.theme import SCROLL_BAR_WIDTH
 
 
 class Board(QScrollArea):
@@ -41,6 +42,7 @@ class Board(QScrollArea):
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setAccessibleName("Characters")
         self.setWidget(self.content)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().valueChanged.connect(self.update_cards)
         session.changed.connect(self.arrange)
@@ -65,7 +67,7 @@ class Board(QScrollArea):
             return
         session, sections = self.session, self.sections()
         # Room for the scroll bar is always kept, so that cards do not shift when it appears.
-        width = self.width() - self.verticalScrollBar().sizeHint().width()
+        width = self.width() - SCROLL_BAR_WIDTH
         if (sections, width, session.theme.scale) != self.arrangement.key:
             self._place(sections, width)
         self._fit_content()
@@ -227,8 +229,8 @@ class _Header(QWidget):
     def __init__(self, board: Board, group: Group) -> None:
         super().__init__(board.content)
         self._toggle = QToolButton()
-        self._toggle.setStyleSheet("QToolButton { border-color: transparent; background: none }")
-        self._toggle.setProperty("tone", "heading")
+        self._toggle.setObjectName("group")
+        self._toggle.setAutoRaise(True)
         # The View and Character menus are the keyboard's way to these.
         self._toggle.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._toggle.clicked.connect(lambda: board.toggle_fold(group))

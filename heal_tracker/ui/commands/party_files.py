@@ -5,8 +5,6 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
-
 from heal_tracker import late
 from heal_tracker.model.actions import Replace
 from heal_tracker.model.errors import Refusal
@@ -27,16 +25,15 @@ Commands = dict[str, Callable[[], object]]
 class PartyFiles:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._window = session.window
-        self.saving = Banner()  # stays until a save succeeds
-        self.backing_up = Banner()  # stays until a backup succeeds
-        self.unsaved = Banner()  # an earlier evening's play; stays until the GM decides
-        self.missing_log = Banner()
-        self.trouble = Banner()  # stays until it is dismissed
+        self._window = window = session.window
+        self.saving = Banner(window)  # stays until a save succeeds
+        self.backing_up = Banner(window)  # stays until a backup succeeds
+        self.unsaved = Banner(window)  # an earlier evening's play; stays until the GM decides
+        self.missing_log = Banner(window)
+        self.trouble = Banner(window)  # stays until it is dismissed
         self.banners = (self.saving, self.backing_up, self.unsaved, self.missing_log, self.trouble)
         self._missing_pages: tuple[str, ...] = ()
         session.changed.connect(self._show_missing_log)
-        QTimer.singleShot(0, self.unsaved, self._offer_other_parties_play)
 
     def complain(self, text: str, commands: Commands | None = None) -> None:
         self.trouble.warn(text, {**(commands or {}), "Dismiss": self.trouble.hide})
@@ -64,10 +61,14 @@ class PartyFiles:
         autosaver.changed.connect(self._show_saving)
         self.trouble.hide()
         session.open(autosaver)
-        if session.settings.last_party != str(autosaver.path):
-            session.settings.last_party = str(autosaver.path)
-            session.settings.save()
         self._offer_unsaved_play()
+
+    def remember_party(self) -> None:
+        """As the one to open at the next start."""
+        autosaver, settings = self._session.autosaver, self._session.settings
+        if autosaver and settings.last_party != str(autosaver.path):
+            settings.last_party = str(autosaver.path)
+            settings.save()
 
     def _cannot_open(self, path: Path, error: StorageError) -> None:
         offers: Commands = {}
@@ -128,7 +129,7 @@ class PartyFiles:
             stop_offering(plays[0])
             self._offer(plays[1:])
 
-    def _offer_other_parties_play(self) -> None:
+    def offer_other_parties_play(self) -> None:
         """At the start. Its file may be gone, so that no list of parties would show it."""
         autosaver = self._session.autosaver
         others = [p for p in all_unsaved_play() if not (autosaver and autosaver.path == p.of)]

@@ -37,11 +37,16 @@ class Command(Enum):
     WORST_FIRST = auto()
 
 
+def always() -> bool:
+    return True
+
+
 class CommandRegistry:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.named: dict[str, QAction] = {}
         self.actions: dict[Command, QAction] = {}
+        self._names: dict[Command, str] = {}
         self._offered: list[tuple[QAction, Test]] = []
         self._ticked: list[tuple[QAction, Test]] = []
         self._icons: list[tuple[QAction, str]] = []
@@ -57,21 +62,61 @@ class CommandRegistry:
         *keys: Keys,
         when: Test | None = None,
         ticked: Test | None = None,
-        icon: str = "",
-        short: str = "",
         repeats: bool = False,
         within: QWidget | None = None,
-        command: Command | None = None,
     ) -> QAction:
-        """On offer while a party is open, unless `when` says otherwise. `short` is for a button.
+        """On offer while a party is open, unless `when` says otherwise.
 
         Its keys work anywhere in the window, or only `within` one widget. Held down, they act
         once unless it `repeats`.
         """
-        action, name = menu.addAction(text), text.replace("&", "").rstrip("…")
+        action = self._action(text, act, keys, when, ticked, repeats)
+        if within:
+            action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            within.addAction(action)
+        self._put(menu, action, _name(text))
+        return action
+
+    def define(
+        self,
+        command: Command,
+        text: str,
+        act: Callable[[], object],
+        *keys: Keys,
+        when: Test | None = None,
+        ticked: Test | None = None,
+        repeats: bool = False,
+        icon: str = "",
+        short: str = "",
+    ) -> None:
+        """Like `add`, for a button that says `short`. `place` then puts it in a menu."""
+        action = self.actions[command] = self._action(text, act, keys, when, ticked, repeats)
+        name = self._names[command] = _name(text)
+        action.setIconText(short or name)
+        action.setToolTip(f"{name} ({_shown(action)})" if keys else name)
+        if icon:
+            action.setIconVisibleInMenu(not ticked)
+            action.setIcon(self._session.theme.icon(icon))
+            self._icons.append((action, icon))
+
+    def place(self, menu: QMenu, *commands: Command) -> None:
+        for command in commands:
+            self._put(menu, self.actions[command], self._names[command])
+
+    def _put(self, menu: QMenu, action: QAction, name: str) -> None:
+        menu.addAction(action)
         self.named[name] = action
-        if command:
-            self.actions[command] = action
+
+    def _action(
+        self,
+        text: str,
+        act: Callable[[], object],
+        keys: tuple[Keys, ...],
+        when: Test | None,
+        ticked: Test | None,
+        repeats: bool,
+    ) -> QAction:
+        action = QAction(text, self._session.window)
         # Some platforms have no standard key for a command, and some repeat the one given here.
         sequences = {
             each.toString(): each
@@ -82,20 +127,11 @@ class CommandRegistry:
         }
         action.setShortcuts(list(sequences.values()))
         action.setAutoRepeat(repeats)
-        if within:
-            action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-            within.addAction(action)
-        action.setIconText(short or name)
-        action.setToolTip(f"{name} ({_shown(action)})" if keys else name)
         action.triggered.connect(lambda: self._run(act))
         self._offered.append((action, when or (lambda: self._session.autosaver)))
         if ticked:
             action.setCheckable(True)
             self._ticked.append((action, ticked))
-        if icon:
-            action.setIconVisibleInMenu(not ticked)
-            action.setIcon(self._session.theme.icon(icon))
-            self._icons.append((action, icon))
         return action
 
     def submenu(
@@ -139,6 +175,10 @@ def fill_on_opening(menu: QMenu, fill: Callable[[QMenu], None]) -> None:
     menu.aboutToShow.connect(refill)
     menu.setAttribute(NO_MOUSE_REPLAY)
     ignore_held_enter(menu)
+
+
+def _name(text: str) -> str:
+    return text.replace("&", "").rstrip("…")
 
 
 def _shown(action: QAction) -> str:

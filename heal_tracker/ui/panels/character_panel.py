@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QMenu, QProgressBar, QScrollArea, QWidget
 
-from heal_tracker import late
 from heal_tracker.drawing.canvas import kept_together
+from heal_tracker.drawing.charts import Past, paint_recovery, past_of
 from heal_tracker.engine.condition import order_title, outlasts_a_fight
+from heal_tracker.forecast import phrases
+from heal_tracker.forecast.outlook import Forecast
 from heal_tracker.model.actions import DropOrder, End
 from heal_tracker.model.character import Character
 from heal_tracker.model.clock import span, times
@@ -32,10 +33,6 @@ from heal_tracker.ui.widgets.basic import (
     row,
     set_tone,
 )
-
-if TYPE_CHECKING:  # the window starts without them
-    from heal_tracker.drawing.charts import Past
-    from heal_tracker.forecast.outlook import Forecast
 
 MOST_ROWS = 40
 _Button = tuple[str, Callable[[], object]]
@@ -71,11 +68,10 @@ class CharacterPanel(QScrollArea):
         treatments.menu().aboutToShow.connect(
             partial(commands.fill_treatments, "care", treatments.menu())
         )
-        self._buttons = QWidget()
         compare = button("Compare", commands.compare)
         self._edit = button("Edit", commands.edit)
-        self._buttons.setLayout(row(treatments, compare, self._edit, STRETCH))
-        parts = (self._name, self._about, self._buttons, self._penalty)
+        buttons = row(treatments, compare, self._edit, STRETCH)
+        parts = (self._name, self._about, buttons, self._penalty)
         below = (self._details, self._chart, self._notes)
         inside = panel()
         self._layout = column(*parts, self._forecast, self._row_layout, *below, STRETCH, margin=10)
@@ -92,24 +88,17 @@ class CharacterPanel(QScrollArea):
 
     def _refresh(self) -> None:
         session, character = self._session, self._session.current
-        self._buttons.setVisible(character is not None)
-        if character is None:
-            self._name.setText("Nobody selected")
-            self._about.setText("Click a character for the details.")
-            penalty, notes, items = "", "", []
-        else:
-            game, more = game_of(character), len(session.selection) - 1
-            self._name.setText(character.name + (f" and {more} more" if more else ""))
-            mixed = len(games_of(session.party)) > 1
-            build = game.describe.build(character)
-            self._about.setText(f"{game.title}. {build}" if mixed else build)
-            penalty = game.describe.penalties_explained(character)
-            notes = character.notes and f"Notes: {character.notes}"
-            items = self._items(character)
+        if character is None:  # the panel is then out of sight
+            return
+        game, more = game_of(character), len(session.selection) - 1
+        self._name.setText(character.name + (f" and {more} more" if more else ""))
+        mixed = len(games_of(session.party)) > 1
+        build = game.describe.build(character)
+        self._about.setText(f"{game.title}. {build}" if mixed else build)
         with laid_out_once(self._layout):
-            _show_text(self._penalty, penalty)
-            _show_text(self._notes, notes)
-            self._show_rows(items[:MOST_ROWS])
+            _show_text(self._penalty, game.describe.penalties_explained(character))
+            _show_text(self._notes, character.notes and f"Notes: {character.notes}")
+            self._show_rows(self._items(character)[:MOST_ROWS])
             self._show_forecast()
 
     def _items(self, character: Character) -> list[_Item]:
@@ -184,7 +173,7 @@ class CharacterPanel(QScrollArea):
                 _headline(session.party, character, forecast) if forecast else "Working it out…"
             )
             if forecast and not character.well:
-                more = late.phrases.details(forecast)
+                more = phrases.details(forecast)
             self._chart.set_character(character, forecast)
         _show_text(self._forecast, headline)
         _show_text(self._details, "\n".join(more))
@@ -196,10 +185,10 @@ def _show_text(place: QLabel, text: str) -> None:
     place.setVisible(bool(text))
 
 
-def _headline(party: Party, character: Character, forecast: "Forecast") -> str:
-    phrase = late.phrases.phrase
+def _headline(party: Party, character: Character, forecast: Forecast) -> str:
+    phrase = phrases.phrase
     if character.well and forecast.mind:
-        return late.phrases.mind_phrase(forecast) or phrase(forecast)
+        return phrases.mind_phrase(forecast) or phrase(forecast)
     if character.well or character.dead:
         return phrase(forecast)
     game = game_of(character)
@@ -251,9 +240,9 @@ class _Chart(QWidget):
         self._shown: tuple[Character, Past, Forecast | None] | None = None
         self.setAccessibleName("Recovery chart")
 
-    def set_character(self, character: Character, forecast: "Forecast | None") -> None:
+    def set_character(self, character: Character, forecast: Forecast | None) -> None:
         self.setFixedHeight(self._session.theme.px(112))
-        shown = (character, late.charts.past_of(self._session.party, character), forecast)
+        shown = (character, past_of(self._session.party, character), forecast)
         if shown != self._shown:
             self._shown = shown
             self.update()
@@ -268,4 +257,4 @@ class _Chart(QWidget):
         with QPainter(self) as painter:
             if self._shown:
                 rect = QRectF(0, 0, self.width() / theme.scale, self.height() / theme.scale)
-                late.charts.paint_recovery(theme.canvas(painter), rect, *self._shown)
+                paint_recovery(theme.canvas(painter), rect, *self._shown)

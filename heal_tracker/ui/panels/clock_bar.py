@@ -1,7 +1,7 @@
 """The toolbar: the time, the ways to advance it, the dice, and undo."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 
 from heal_tracker.ui.commands.registry import Command, CommandRegistry
@@ -9,6 +9,7 @@ from heal_tracker.ui.session import Session
 from heal_tracker.ui.widgets.basic import caption, label, tip
 
 Style = Qt.ToolButtonStyle
+NAMES_GIVEN_UP = (Command.REDO, Command.PRINT, Command.UNDO, Command.PLAYER_VIEW)
 DICE_MODES = {
     "rolled": ("The app rolls everything", "Dice: app"),
     "averaged": ("The app rolls tests; amounts take their average", "Dice: average"),
@@ -29,13 +30,12 @@ def tool_button(
 
 
 class ClockBar(QToolBar):
-    def __init__(
-        self, session: Session, commands: CommandRegistry, until: QMenu, dice: QMenu
-    ) -> None:
+    def __init__(self, session: Session, commands: CommandRegistry) -> None:
         super().__init__("Clock")
         self._session, self._actions = session, commands.actions
         self.setMovable(False)
         self.toggleViewAction().setVisible(False)
+        self._letters = (0, 0)  # in the two texts that change
         self.buttons: dict[Command, QToolButton] = {}
         self.clock = self._menu_button("Set the clock")
         self.clock.setObjectName("clock")
@@ -46,15 +46,16 @@ class ClockBar(QToolBar):
         self._commands(Command.PASS_10_MINUTES, Command.PASS_1_HOUR)
         self.addWidget(label("  Rest", "muted"))
         self._commands(Command.REST_1_HOUR, Command.REST_8_HOURS, Command.REST_1_DAY)
-        self.until = self._menu_button("Until", until)
+        self.until = self._menu_button("Until", QMenu("&Until", self))
         self.until.setText("Until ▾")
         self._commands(Command.ANY_SPAN)
         self.addSeparator()
-        self.dice = self._menu_button("Dice", dice)
+        self.dice = self._menu_button("Dice", QMenu("&Dice", self))
         self.addSeparator()
         self._commands(Command.UNDO, Command.REDO, Command.PLAYER_VIEW, Command.PRINT)
         session.changed.connect(self._refresh)
-        session.theme.changed.connect(self._fit)
+        session.theme.changed.connect(self._follow_theme)
+        self._follow_theme()
         self._refresh()
 
     def _commands(self, *commands: Command) -> None:
@@ -74,24 +75,35 @@ class ClockBar(QToolBar):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fit()
+
+    def _follow_theme(self) -> None:
+        px = self._session.theme.px
+        self.setIconSize(QSize(px(16), px(16)))
         self._fit()
 
     def _fit(self) -> None:
         """Undo and the like give up their names, one by one, until every button has room."""
-        in_order = (Command.REDO, Command.PRINT, Command.UNDO, Command.PLAYER_VIEW)
-        for command in in_order:
-            self.buttons[command].setToolButtonStyle(Style.ToolButtonTextBesideIcon)
-        for command in in_order:
+        if not self.isVisible():  # its width is not yet known
+            return
+        in_order = [self.buttons[each] for each in NAMES_GIVEN_UP]
+        for button in in_order:
+            button.setToolButtonStyle(Style.ToolButtonTextBesideIcon)
+        for button in in_order:
             if self.sizeHint().width() > self.width():
-                self.buttons[command].setToolButtonStyle(Style.ToolButtonIconOnly)
+                button.setToolButtonStyle(Style.ToolButtonIconOnly)
 
     def _refresh(self) -> None:
         party, history = self._session.party, self._session.history
-        letters = len(self.clock.text()), len(self.dice.text())
         self.clock.setText(party.time())
         self.clock.setAccessibleDescription(party.time())
         self.dice.setText(f"{DICE_MODES[party.dice_mode][1]} ▾")
-        if letters != (len(self.clock.text()), len(self.dice.text())):
+        if (letters := (len(self.clock.text()), len(self.dice.text()))) != self._letters:
+            self._letters = letters
             self._fit()
         for command, verb, steps in (
             (Command.UNDO, "Undo", history.undos),

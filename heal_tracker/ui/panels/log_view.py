@@ -1,7 +1,15 @@
 """The log, newest first. A click or Enter unfolds an entry's rolls, and its arrow takes it back."""
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QCursor, QGuiApplication, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import (
+    QCursor,
+    QGuiApplication,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QShowEvent,
+)
 from PySide6.QtWidgets import (
     QCheckBox,
     QListView,
@@ -81,8 +89,8 @@ class _List(QListView):
 
 
 class LogView(QWidget):
-    def __init__(self, session: Session) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent)
         self._session = session
         self.model = LogModel(self, session.party)
         self.setObjectName("panel")
@@ -116,7 +124,11 @@ class LogView(QWidget):
             signal.connect(self._refresh)
         session.painted.connect(self.list.scrollToTop)
         session.theme.changed.connect(self.list.doItemsLayout)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Only now is its width known."""
         self._refresh()
+        self.list.doItemsLayout()  # or it would be painted twice
 
     def _refresh(self) -> None:
         current = self._session.current

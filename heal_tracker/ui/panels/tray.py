@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QContextMenuEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QContextMenuEvent, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QListView,
     QListWidgetItem,
@@ -37,6 +37,8 @@ def _for_tray(game: AnyGame, party: Party) -> list[AnyTreatment]:
 class Tray(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
+        self.setObjectName("panel")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._session = session
         self.filter = line_edit("Find a treatment or an effect", "Find in the tray")
         self.list, self.effects = _Treatments(session), _Effects(session)
@@ -58,7 +60,12 @@ class Tray(QWidget):
             each.given.connect(self.filter.clear)
         for signal in (session.changed, session.selected, session.theme.changed):
             signal.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Only now is its width known."""
         self._refresh()
+        self.layout().activate()
+        self.list.doItemsLayout()  # or it would be painted twice
 
     def _refresh(self) -> None:
         games = games_of(self._session.party)
@@ -206,7 +213,7 @@ class _Effects(TrayList):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
+        if self.rows and event.size().width() != event.oldSize().width():
             # A scroll area does not follow a new height that is set while it is being resized.
             QTimer.singleShot(0, self, self._fit)
 

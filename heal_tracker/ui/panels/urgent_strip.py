@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from heal_tracker import late
@@ -58,6 +58,9 @@ class UrgentStrip(QWidget):
         squeezable(self)
         session.changed.connect(self._refresh)
         session.theme.changed.connect(self._refit)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()  # only now is its width known
 
     def _refresh(self) -> None:
         self._items = urgent(self._session.party)

@@ -13,9 +13,11 @@ from heal_tracker.ui.commands.character import CharacterCommands
 from heal_tracker.ui.commands.fight import FightCommands
 from heal_tracker.ui.commands.tools import Tools
 from heal_tracker.ui.panels.hit_bar import HitBar
+from heal_tracker.ui.panels.side_panel import SidePanel
+from heal_tracker.ui.panels.tray import Tray
 from heal_tracker.ui.panels.urgent_strip import UrgentStrip
 from heal_tracker.ui.session import Session
-from heal_tracker.ui.widgets.basic import STRETCH, column, line_edit, panel, row
+from heal_tracker.ui.widgets.basic import STRETCH, column, line_edit, row
 from heal_tracker.ui.widgets.guarded import TabBar
 
 TRAY_WIDTH, MIDDLE_WIDTH, SIDE_WIDTH = 196, 834, 336
@@ -26,11 +28,13 @@ class Workspace(QSplitter):
     menu_wanted = Signal(object)  # by either board; where, on the screen
     treatment_wanted = Signal(object)
 
-    def __init__(self, session: Session, characters: CharacterCommands, tools: Tools) -> None:
+    def __init__(
+        self, session: Session, board: InteractiveBoard, characters: CharacterCommands, tools: Tools
+    ) -> None:
         super().__init__()
         self._session, self._characters, self._tools = session, characters, tools
         self.fights = FightCommands(session)
-        self.board = self.shown_board = InteractiveBoard(session)
+        self.board = self.shown_board = board
         self.urgent, self.hit_bar = UrgentStrip(session), HitBar(session)
         self.search = line_edit("Find a character", "Find a character")
         self.tabs = TabBar()
@@ -40,8 +44,8 @@ class Workspace(QSplitter):
             FIGHT: lambda: self.fight,
             RECOVERY: lambda: self.recovery,
         }
-        self._tray_panel, self._side_panel = panel(), panel()
-        for part in (self._tray_panel, self._middle(), self._side_panel):
+        self.tray, self.side = Tray(session), SidePanel(session, characters)
+        for part in (self.tray, self._middle(), self.side):
             self.addWidget(part)
         self.setStretchFactor(1, 1)
         self.setHandleWidth(1)
@@ -62,25 +66,10 @@ class Workspace(QSplitter):
         self._stack.addWidget(view := late.recovery_tab.RecoveryTab(self._session, self._tools))
         return view
 
-    @cached_property
-    def tray(self) -> "late.tray.Tray":
-        self._tray_panel.setLayout(column(tray := late.tray.Tray(self._session)))
-        return tray
-
-    @cached_property
-    def side(self) -> "late.side_panel.SidePanel":
-        side = late.side_panel.SidePanel(self._session, self._characters)
-        self._side_panel.setLayout(column(side))
-        return side
-
-    def show_panels(self) -> None:
-        """The first paint does without them."""
-        self.side.show()
-        self.tray.show()
-
     def finish_starting(self) -> None:
         late.drops.DropHandler(self.board)
         self.board.show_forecasts()
+        self.side.character.ensurePolished()  # or the first click would wait for it
 
     def add_buttons(self, buttons: Sequence[QWidget]) -> None:
         """Put them at the end of the row of tabs."""
@@ -107,7 +96,7 @@ class Workspace(QSplitter):
     def _fit(self) -> None:
         # The panels grow less than the text, to leave room for two cards side by side.
         tray = round(TRAY_WIDTH * (0.6 + 0.4 * self._session.theme.scale))
-        self._tray_panel.setMinimumWidth(tray * 3 // 4)
+        self.tray.setMinimumWidth(tray * 3 // 4)
         self.setSizes([tray, MIDDLE_WIDTH + TRAY_WIDTH - tray, SIDE_WIDTH])
 
     def _connect(self) -> None:

@@ -9,8 +9,8 @@ from heal_tracker.ui.widgets.basic import button, label, row
 
 
 class Banner(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
         self.setObjectName("banner")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.text = label()  # with no places added to break at, so that a path can be copied

@@ -2,14 +2,15 @@
 
 from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
-from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
+from heal_tracker import late
 from heal_tracker.drawing.canvas import Canvas
 from heal_tracker.drawing.colours import DARK, LIGHT, Colours
 from heal_tracker.shipped import ICONS
 from heal_tracker.storage.settings import Settings
 
+SCROLL_BAR_WIDTH = 10
 _STYLE = """
 QToolBar {{ background: {surface}; border: none; border-bottom: 1px solid {line};
     padding: 1px 6px; spacing: 3px; }}
@@ -59,8 +60,8 @@ QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
 QTabBar::tab:selected:focus {{ background: {accent_tint}; }}
 QTabWidget::pane, QScrollArea {{ border: none; }}
 QScrollBar {{ background: transparent; }}
-QScrollBar:vertical {{ width: 10px; }}
-QScrollBar:horizontal {{ height: 10px; }}
+QScrollBar:vertical {{ width: {bar}px; }}
+QScrollBar:horizontal {{ height: {bar}px; }}
 QScrollBar::handle {{ background: {outline}; border-radius: 3px; margin: 2px; min-height: 28px;
     min-width: 6px; }}
 QScrollBar::handle:disabled {{ background: transparent; }}
@@ -76,15 +77,19 @@ QToolTip {{ background: {surface}; color: {text}; border: 1px solid {outline}; p
 QPushButton[small="true"] {{ padding: 1px 6px; }}
 #clock {{ font-size: {large}px; font-weight: bold; border-color: transparent; padding: 1px; }}
 #clock:hover, #clock:focus {{ border-color: {accent}; }}
+#group {{ border-color: transparent; background: none; font-weight: bold; }}
 #banner {{ background: {danger_tint}; border-bottom: 1px solid {danger}; }}
-[tone="muted"] {{ color: {muted}; }}
-[tone="danger"] {{ color: {danger}; }}
-[tone="warning"] {{ color: {warning}; }}
-[tone="dragged"] {{ background: {accent}; color: {on_solid}; font-weight: bold; padding: 3px 8px; }}
-[tone="heading"] {{ font-weight: bold; }}
-[tone="title"] {{ font-weight: bold; font-size: {large}px; }}
-QPushButton[tone="danger"] {{ background: {danger_tint}; padding: 2px 8px; font-weight: bold; }}
-QPushButton[tone="warning"] {{ background: {warning_tint}; padding: 2px 8px; }}
+QLabel[tone="muted"] {{ color: {muted}; }}
+QLabel[tone="danger"] {{ color: {danger}; }}
+QLabel[tone="warning"] {{ color: {warning}; }}
+QLabel[tone="dragged"] {{ background: {accent}; color: {on_solid}; font-weight: bold;
+    padding: 3px 8px; }}
+QLabel[tone="heading"] {{ font-weight: bold; }}
+QLabel[tone="title"] {{ font-weight: bold; font-size: {large}px; }}
+QPushButton[tone="muted"] {{ color: {muted}; }}
+QPushButton[tone="danger"] {{ background: {danger_tint}; color: {danger};
+    padding: 2px 8px; font-weight: bold; }}
+QPushButton[tone="warning"] {{ background: {warning_tint}; color: {warning}; padding: 2px 8px; }}
 """
 
 
@@ -121,7 +126,7 @@ class Theme(QObject):
     def style_app(self) -> None:
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        sizes = {"large": self.px(16), "tick": self.px(14)}
+        sizes = {"large": self.px(16), "tick": self.px(14), "bar": SCROLL_BAR_WIDTH}
         extras = {"icons": ICONS.as_posix(), "mode": "dark" if self.colours is DARK else "light"}
         app.setStyleSheet(_STYLE.format(**self.colours._asdict(), **sizes, **extras))
 
@@ -135,7 +140,7 @@ class Theme(QObject):
         key = (name, colour or self.colours.accent)
         if key not in self._icons:
             svg = (ICONS / f"{name}.svg").read_bytes().replace(b"currentColor", key[1].encode())
-            renderer, icon = QSvgRenderer(svg), QIcon()
+            renderer, icon = late.qt_svg.QSvgRenderer(svg), QIcon()
             for ratio in {screen.devicePixelRatio() for screen in QGuiApplication.screens()}:
                 side = round(self.px(16) * ratio)
                 pixmap = QPixmap(side, side)
