@@ -221,7 +221,9 @@ def _start_next(working: WorkingCopy, drop: bool, on_the_clock: bool) -> bool:
     for place, order in enumerate(working.queue):
         is_task = treatment_of(working, order).is_task
         occupied = is_task and working.characters[order.patient].task is not None
-        if not occupied and _leaves(working, working.queue, place, workload, drop):
+        # It cannot start, so it need be checked only if it might be dropped.
+        stays = not drop and _in_line(working, order, workload)
+        if not (occupied or stays) and _leaves(working, working.queue, place, workload, drop):
             return True
         if is_task:
             held.add(order.patient)

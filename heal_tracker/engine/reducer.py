@@ -53,7 +53,8 @@ def apply_action(
         label = reduction.carry_out(action, progress)
         if not isinstance(action, actions.Advance | actions.NextTurn):
             orders.start_waiting(working)
-        fight.follow(working)
+        if not isinstance(action, actions.NextTurn):  # which has done so itself
+            fight.follow(working)
         after, answers = working.finish(), replace(answers, rolls=working.dice.made)
         return Outcome(after, label, tuple(working.entries), tuple(reduction.skipped), answers)
     except (Refusal, Question) as stop:
