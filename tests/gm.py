@@ -42,6 +42,10 @@ class GM:
     def said(self):
         return self.window.controls.workspace.hit_bar.line.text()
 
+    def wait_for_lists(self):
+        """The log and the urgent list follow a change a moment after it is painted."""
+        self.qtbot.waitUntil(lambda: not self.session._painting.isActive())
+
     def card(self, name):
         return self.window.controls.workspace.shown_board.cards[self[name].id]
 

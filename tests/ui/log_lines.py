@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 
 def log_of(gm):
-    """Once it has followed the latest change."""
-    gm.qtbot.waitUntil(lambda: not gm.session._painting.isActive())
+    gm.wait_for_lists()
     return gm.window.controls.workspace.side.log
 
 

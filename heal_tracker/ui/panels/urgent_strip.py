@@ -56,7 +56,8 @@ class UrgentStrip(QWidget):
         layout.setContentsMargins(10, 3, 6, 3)
         self.setLayout(layout)
         squeezable(self)
-        session.changed.connect(self._refresh)
+        for signal in (session.painted, session.opened):
+            signal.connect(self._refresh)
         session.theme.changed.connect(self._refit)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -137,7 +138,7 @@ class UrgentStrip(QWidget):
 
     def choose_next(self) -> None:
         """Select the most urgent character, or the one after the selected."""
-        order = list(dict.fromkeys(character.id for character, _ in self._items))
+        order = list(dict.fromkeys(character.id for character, _ in urgent(self._session.party)))
         current = self._session.current
         if order:
             place = order.index(current.id) + 1 if current and current.id in order else 0
