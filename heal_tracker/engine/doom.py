@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from math import inf
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from heal_tracker.model import limits
 from heal_tracker.model.character import Character
 from heal_tracker.model.context import RuleContext
+from heal_tracker.model.damage import Damage
 from heal_tracker.model.dice import ExtremeDice
 from heal_tracker.model.records import Record
 from heal_tracker.systems import game_of
@@ -50,15 +52,24 @@ def doom_of_helper(helper: Character, patient: Character, house: Record) -> Doom
     """How soon the end of their work on a patient could kill them, as a spell's Drain can."""
     task = patient.task
     coming = task and game_of(patient).treatment(task.treatment).helper_hit(patient)
-    if not (task and coming) or helper.dead or coming[1].refusal(helper):
+    if not (task and coming):
         return None
     cause, damage = coming
+    seconds = soonest_death(helper, damage, house)
+    return None if seconds is None else Doom(task.left + seconds, False, (cause,))
+
+
+@lru_cache(maxsize=1024)
+def soonest_death(character: Character, damage: Damage[Any], house: Record) -> int | None:
+    """Seconds from a hit until they could die, with the worst luck; None if they could not."""
+    if character.dead or damage.refusal(character):
+        return None
     unlucky = RuleContext(house, ExtremeDice(lucky=False))
-    struck = game_of(helper).timeline.take(helper, damage, unlucky)
+    struck = game_of(character).timeline.take(character, damage, unlucky)
     if struck.dead:
-        return Doom(task.left, False, (cause,))
-    after = doom_of(struck, house)
-    return Doom(task.left + after.seconds, False, (cause,)) if after else None
+        return 0
+    doom = doom_of(struck, house)
+    return doom.seconds if doom else None
 
 
 def _end(

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from heal_tracker.engine.busy import OUTSIDER, Hindrance, Workload
+from heal_tracker.engine.doom import soonest_death
 from heal_tracker.engine.helpers import check_order, first_free
 from heal_tracker.engine.working_copy import WorkingCopy
 from heal_tracker.model import limits
@@ -276,11 +277,22 @@ def is_due(working: WorkingCopy, step: Order) -> bool:
         case "dose-over":
             return patient.effect(step.treatment) is None
         case "safe":
-            helper = working.characters.get(step.helper.member or 0) if step.helper else None
-            if helper is None or helper.dead or type(helper) is not type(patient):
-                return True
-            return not game.planning.may_kill_helper(step.options, patient, helper)
+            return not _may_kill_helper(working, step)
     return game.planning.is_ready(patient, step.once)
+
+
+def _may_kill_helper(working: WorkingCopy, step: Order) -> bool:
+    """With the worst luck. A step that is refused could not."""
+    patient, treatment = working.get(step.patient), treatment_of(working, step)
+    try:
+        checked = check_order(working, step, treatment)
+        damage = treatment.helper_hit_if_given(patient, checked)
+    except Refusal:
+        return False
+    if damage is None or checked.helper is None:
+        return False
+    house = working.house(game_of(patient))
+    return soonest_death(working.get(checked.helper), damage, house) is not None
 
 
 def _take_out(working: WorkingCopy, step: Order) -> None:

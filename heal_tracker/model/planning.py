@@ -76,10 +76,6 @@ class Planning(ABC, Generic[C]):
         """Whether giving it could leave the helper hurt for days."""
         return False
 
-    def may_kill_helper(self, options: Values, patient: C, helper: C) -> bool:
-        """Whether a draining treatment could leave them dying, with the worst luck."""
-        return False
-
     def may_kill_patient(self, treatment: str, patient: C) -> bool:
         """Whether it could cost their life by a mishap, too rare to show in a few histories."""
         return False

@@ -161,6 +161,10 @@ class Treatment(ABC, Generic[C, Options]):
         """What their helper takes as its task ends, and what that is called."""
         return None
 
+    def helper_hit_if_given(self, patient: C, order: CheckedOrder[Options]) -> Damage[C] | None:
+        """The same, for an order that has yet to start."""
+        return None
+
     def task_fields(self, order: CheckedOrder[Options], length: int) -> dict[str, Any]:
         """The fields that every game's task starts with."""
         return {

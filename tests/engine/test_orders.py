@@ -304,3 +304,15 @@ def test_removing_a_patient_or_dropping_the_plan_drops_the_steps():
     table.do(FollowPlan(tuple(first_aid(who, not_before=HOUR) for who in (ash, bo))))
     assert [step.patient for step in table.do(Remove((ash,))).party.plan] == [bo]
     assert table.do(FollowPlan(())).party.plan == ()
+
+
+@pytest.mark.parametrize(("traits", "starts"), [((), False), ((Trait("trauma-damper", 1),), True)])
+def test_a_planned_spell_waits_by_the_same_rule_as_its_drain_lands(traits, starts):
+    """Serious Physical Drain is 6 boxes, which make 10; a Trauma Damper makes one of them Stun."""
+    table = Table(dice_mode="averaged")
+    mage = table.add("shadowrun", "Mage", sorcery=6, heal_force=6, magic=3, physical=4)
+    table.do(Correct((mage,), {"traits": traits}))
+    ash = table.add("shadowrun", "Ash", physical=6)
+    spell = Order(patient=ash, treatment="heal", helper=Helper(member=mage), once="safe")
+    table.do(FollowPlan((spell,)))
+    assert (table[ash].task is not None, table.party.plan == ()) == (starts, starts)

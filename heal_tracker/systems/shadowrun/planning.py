@@ -6,7 +6,7 @@ from heal_tracker.model.clock import DAY
 from heal_tracker.model.fields import Values
 from heal_tracker.model.planning import Planning, Readiness, Stay
 from heal_tracker.systems.shadowrun.character import Runner
-from heal_tracker.systems.shadowrun.tables import DEADLY, MODERATE, SERIOUS, TRACK
+from heal_tracker.systems.shadowrun.tables import DEADLY, MODERATE, SERIOUS
 from heal_tracker.systems.shadowrun.treatments.spells import magic_of
 
 _BOXES_BELOW = {"light": MODERATE.boxes, "moderate": SERIOUS.boxes, "serious": DEADLY.boxes}
@@ -63,12 +63,6 @@ class RunnerPlanning(Planning[Runner]):
         if not isinstance(force, int):
             return False
         return force > magic_of(helper) or patient.level is DEADLY
-
-    def may_kill_helper(self, options: Values, patient: Runner, helper: Runner) -> bool:
-        drain, force = patient.level.boxes if patient.level else 0, options.get("force")
-        if not (isinstance(force, int) and force > magic_of(helper)):
-            drain = max(0, helper.stun + drain - TRACK)  # what overflows
-        return helper.physical + drain >= TRACK
 
     def without_bill(self, character: Runner) -> Runner:
         return replace(character, bill=0, attended=character.attended % DAY)

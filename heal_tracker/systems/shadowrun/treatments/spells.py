@@ -140,6 +140,12 @@ class Spell(MetahumanCare[Casting]):
         drain = patient.task and patient.task.drain
         return ("Drain", _as_hit(drain)) if drain else None
 
+    def helper_hit_if_given(
+        self, patient: Runner, order: CheckedOrder[Casting]
+    ) -> DamageCode | None:
+        drain = self._drain(patient, order)
+        return _as_hit(drain) if drain else None
+
     def finish(self, patient: Runner, context: RuleContext) -> Runner:
         task = patient.task
         assert task
