@@ -22,16 +22,16 @@ from heal_tracker.model.log import Log
 LENGTH = struct.Struct("<Q")
 
 
-class Start(NamedTuple):
+class StartJob(NamedTuple):
     number: int
     job: Callable[[], object]
 
 
-class Stop(NamedTuple):
+class StopJob(NamedTuple):
     number: int
 
 
-class Result(NamedTuple):
+class JobResult(NamedTuple):
     number: int
     value: object
     last: bool
@@ -44,7 +44,7 @@ class Ended(NamedTuple):
     error: str = ""
 
 
-def packed(message: Start | Stop | Result | Ended) -> bytes:
+def packed(message: StartJob | StopJob | JobResult | Ended) -> bytes:
     """No job reads a party's log, which can be long, so that is left behind."""
     pickler = pickle.Pickler(body := io.BytesIO())
     pickler.dispatch_table = {Log: lambda _: (Log, ())}
@@ -62,14 +62,14 @@ def serve() -> NoReturn:
         while header := requests.read(LENGTH.size):
             request = pickle.loads(requests.read(*LENGTH.unpack(header)))
             threads = {number: thread for number, thread in threads.items() if thread.is_alive()}
-            if isinstance(request, Start):
+            if isinstance(request, StartJob):
                 threads[request.number] = _start(request, replies)
             elif request.number in threads:
                 _interrupt(threads.pop(request.number))
         os._exit(0)
 
 
-def _start(request: Start, replies: BinaryIO) -> Thread:
+def _start(request: StartJob, replies: BinaryIO) -> Thread:
     """Returns once the job has begun: an interruption any sooner would hit `threading` itself."""
     begun = Lock()
     begun.acquire()
@@ -86,8 +86,8 @@ def _interrupt(thread: Thread) -> None:
     ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, error)
 
 
-def _run(request: Start, replies: BinaryIO, begun: "Lock") -> None:
-    def reply(message: Result | Ended) -> None:
+def _run(request: StartJob, replies: BinaryIO, begun: "Lock") -> None:
+    def reply(message: JobResult | Ended) -> None:
         # If the window has gone, `serve` is about to end this process.
         with suppress(OSError):
             replies.write(packed(message))
@@ -98,9 +98,9 @@ def _run(request: Start, replies: BinaryIO, begun: "Lock") -> None:
         value = request.job()
         if isinstance(value, Generator):
             for each in value:
-                reply(Result(request.number, each, last=False))
+                reply(JobResult(request.number, each, last=False))
             reply(Ended(request.number))
         else:
-            reply(Result(request.number, value, last=True))
+            reply(JobResult(request.number, value, last=True))
     except Exception:
         reply(Ended(request.number, traceback.format_exc()))

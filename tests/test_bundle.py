@@ -14,7 +14,7 @@ from pypdf import PdfReader
 from heal_tracker import late
 from heal_tracker.shipped import EXAMPLE_PARTY, RESOURCES
 from heal_tracker.storage.party_file import read_party
-from heal_tracker.worker import LENGTH, Result, Start, packed
+from heal_tracker.worker import LENGTH, JobResult, StartJob, packed
 
 pytestmark = pytest.mark.bundle
 ROSTERS = Path(__file__).parent / "importing" / "files"
@@ -86,12 +86,12 @@ def test_the_windowed_programs_worker_forecasts_and_finds_every_late_import(bund
     with subprocess.Popen([*command, "--worker"], env=program.env, **pipes) as worker:
 
         def result(job):
-            worker.stdin.write(packed(Start(0, job)))
+            worker.stdin.write(packed(StartJob(0, job)))
             worker.stdin.flush()
             reply = pickle.loads(
                 worker.stdout.read(*LENGTH.unpack(worker.stdout.read(LENGTH.size)))
             )
-            assert isinstance(reply, Result), reply.error
+            assert isinstance(reply, JobResult), reply.error
             return reply.value
 
         party = read_party(EXAMPLE_PARTY)

@@ -6,10 +6,11 @@ from math import sqrt
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from heal_tracker.drawing.canvas import CENTRE, RIGHT, Canvas, text_width
-from heal_tracker.model.clock import DAY, HOUR, MINUTE, counted, span
+from heal_tracker.model.clock import DAY, HOUR, MINUTE, span
 from heal_tracker.model.party import Party
+from heal_tracker.model.words import counted
 from heal_tracker.planning.figures import Figures
-from heal_tracker.planning.report import Report, Row
+from heal_tracker.planning.report import Report, ReportRow
 from heal_tracker.planning.tables import readiness_in_words
 
 _TICKS = (
@@ -50,7 +51,7 @@ class TimelineDrawing:
         return int(self.horizon * max(0, min(1, (x - rect.x() - self.NAMES) / room)) ** 2)
 
     def paint(
-        self, canvas: Canvas, rect: QRectF, rows: Sequence[Row], shown: QRectF | None = None
+        self, canvas: Canvas, rect: QRectF, rows: Sequence[ReportRow], shown: QRectF | None = None
     ) -> None:
         colours, bottom = canvas.colours, rect.y() + self.height(len(rows))
         if not rows:
@@ -85,7 +86,7 @@ class TimelineDrawing:
                 place = QRectF(x - half, rect.y() + 18, 2 * half, 15)
                 canvas.text(place, label, canvas.colours.muted, SMALL, align=CENTRE)
 
-    def _row(self, canvas: Canvas, rect: QRectF, row: Row) -> None:
+    def _row(self, canvas: Canvas, rect: QRectF, row: ReportRow) -> None:
         colours, well = canvas.colours, row.figures.well_in
         canvas.lines([QLineF(rect.topLeft(), rect.topRight())], colours.line)
         name = QRectF(rect.x(), rect.y(), self.NAMES - 10, self.ROW)
@@ -118,7 +119,7 @@ class TimelineDrawing:
         x = next((x for x in places if start <= x <= end - width), start)
         canvas.text(QRectF(x, bar.y(), width, bar.height()), text, size=SMALL)
 
-    def _paint_steps(self, canvas: Canvas, rect: QRectF, row: Row, end: float) -> None:
+    def _paint_steps(self, canvas: Canvas, rect: QRectF, row: ReportRow, end: float) -> None:
         """Steps that start at about the same time share a mark."""
         steps = [s for s in self._steps if s.choice.order.patient == row.who and s.is_likely_enough]
         marks = {self._x(rect, 0): [row.under_way]} if row.under_way else {}

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from heal_tracker.engine.working_copy import WorkingCopy
 from heal_tracker.model.character import Character
-from heal_tracker.model.clock import counted, joined
+from heal_tracker.model.words import counted, joined
 from heal_tracker.systems import game_of
 
 MOST_NEWS = 2  # the rest is folded under the lines

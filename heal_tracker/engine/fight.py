@@ -11,10 +11,11 @@ from heal_tracker.engine.working_copy import WorkingCopy
 from heal_tracker.model import actions, limits
 from heal_tracker.model.actions import FightAction, Who
 from heal_tracker.model.character import GROUPS, Character
-from heal_tracker.model.clock import MINUTE, TURN, counted, span
+from heal_tracker.model.clock import MINUTE, TURN, span
 from heal_tracker.model.errors import Invalid, Refusal
 from heal_tracker.model.fight import Combatant, Fight, InitiativeRoll
 from heal_tracker.model.log import Entry
+from heal_tracker.model.words import counted
 from heal_tracker.systems import game_of
 
 FORGOTTEN_AFTER = 10 * MINUTE  # with no turn played, a fight is over

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from heal_tracker.engine.hit_odds import Ending, HitOdds, hit_odds
 from heal_tracker.model.actions import Heal, Hit, SetTo
 from heal_tracker.model.character import Character
-from heal_tracker.model.clock import joined
 from heal_tracker.model.context import RuleContext
 from heal_tracker.model.damage import Damage, varied
 from heal_tracker.model.dice import LikeliestDice
@@ -18,6 +17,7 @@ from heal_tracker.model.fields import Values
 from heal_tracker.model.party import Party
 from heal_tracker.model.rolls import Amount, DiceTest, Roll, percent
 from heal_tracker.model.timeline import require_target
+from heal_tracker.model.words import joined
 from heal_tracker.systems import game_of
 
 MOST_WORKED_OUT = 4  # targets who differ; the line has room for no more

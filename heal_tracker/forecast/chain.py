@@ -30,11 +30,11 @@ class State(Struct, frozen=True):
 class Edge(Struct):
     """What can follow a state after one length of time."""
 
-    targets: dict["Node", float] = {}
+    targets: dict["ChainNode", float] = {}
     begun: list[tuple[State, float]] = []  # as that time starts, for an alarm that comes first
 
 
-class Node(Struct, eq=False):
+class ChainNode(Struct, eq=False):
     """A state, what it means for the forecast, and what can follow it."""
 
     state: State
@@ -43,7 +43,7 @@ class Node(Struct, eq=False):
     lasting: milestones.Milestones
     # Timers that are taken out of this state. Paths go straight on from `rewound`.
     alarms: tuple[Alarm, ...] = ()
-    rewound: "Node | None" = None
+    rewound: "ChainNode | None" = None
     edges: dict[int, Edge] | None = None  # by seconds
     ends: dict[Character, float] = {}  # how things stay, if nothing follows
 
@@ -54,14 +54,14 @@ class Chain:
     def __init__(self, game: AnyGame, rules: Rules, track: TrackKey) -> None:
         self.game = game
         self.runs = 0  # of a rule: the measure of effort
-        self.nodes: dict[State, Node] = {}
+        self.nodes: dict[State, ChainNode] = {}
         self._apart = game.timeline.only(track)
         self.track = self._apart.tracks[0]
         self._dice = BranchingDice(game)
         dice = AveragedDice(self._dice) if rules.averaged else self._dice
         self._context = RuleContext(rules.house, dice, checks_at_once=rules.checks_at_once)
 
-    def node(self, state: State) -> Node:
+    def node(self, state: State) -> ChainNode:
         node = self.nodes.get(state)
         if node is None:
             plain = self._plain(state)
@@ -100,17 +100,17 @@ class Chain:
         timers = tuple([timer for timer in state.timers if timer.left(character) is not None])
         return _rewound(State(character, state.orders, timers))
 
-    def _new_node(self, state: State) -> Node:
+    def _new_node(self, state: State) -> ChainNode:
         character = state.character
         alarms = self._new_alarms(state)
         if alarms:
             timers = (*state.timers, *(alarm.timer for alarm in alarms))
             rest = self.node(State(character, timers=timers))
-            return Node(state, rest.harm, rest.reached, rest.lasting, alarms, rest)
+            return ChainNode(state, rest.harm, rest.reached, rest.lasting, alarms, rest)
         reached, lasting = milestones.reached(character, self.track), milestones.NONE
         if reached and not any(map(self._can_harm, state.orders)):
             lasting = milestones.lasting(character, self.track, reached)
-        return Node(state, self.track.harm(character), reached, lasting)
+        return ChainNode(state, self.track.harm(character), reached, lasting)
 
     def _new_alarms(self, state: State) -> tuple[Alarm, ...]:
         if state.orders:
@@ -125,7 +125,7 @@ class Chain:
         treatment = self.game.treatment(order.treatment)
         return not treatment.is_care or (treatment.can_harm and treatment.track == self.track.key)
 
-    def expand(self, node: Node) -> dict[int, Edge]:
+    def expand(self, node: ChainNode) -> dict[int, Edge]:
         """Find what can follow, in the clock's order: what is due, a waiting order, then time."""
         state, context, timeline = node.state, self._context, self._timeline(node.state)
         character, orders = state.character, state.orders
@@ -155,7 +155,7 @@ class Chain:
                     _add(edges[seconds], self.node(later), chance)
         return edges
 
-    def at_alarm(self, begun: State, seconds: int, alarms: tuple[Alarm, ...]) -> Node:
+    def at_alarm(self, begun: State, seconds: int, alarms: tuple[Alarm, ...]) -> ChainNode:
         """Where a path stands when these alarms come, that long into one of its edges."""
         later = self._later(self._timeline(begun), begun, seconds)
         character, rung = later.character, [alarm.timer for alarm in alarms]
@@ -197,7 +197,7 @@ class Chain:
         return treated(patient, treatment, order.checked, self._context)
 
 
-def _add(edge: Edge, target: Node, chance: float) -> None:
+def _add(edge: Edge, target: ChainNode, chance: float) -> None:
     edge.targets[target] = edge.targets.get(target, 0.0) + chance
 
 

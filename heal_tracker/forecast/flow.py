@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from heal_tracker.forecast import milestones
 from heal_tracker.forecast.band import Harms
-from heal_tracker.forecast.chain import Chain, Edge, Node, State
+from heal_tracker.forecast.chain import Chain, ChainNode, Edge, State
 from heal_tracker.forecast.milestones import Milestone
 from heal_tracker.forecast.paths import Memory, Paths, Times, add_times
 from heal_tracker.forecast.situation import Start
@@ -94,7 +94,7 @@ class Flow:
             else:
                 self._reach(memory, node, times)
 
-    def _reach(self, memory: Memory, node: Node, times: Times) -> None:
+    def _reach(self, memory: Memory, node: ChainNode, times: Times) -> None:
         if memory.since or not node.reached <= memory.secured:
             memory = self._count_milestones(memory, node, times)
         if Milestone.WELL in memory.secured:
@@ -108,7 +108,7 @@ class Flow:
             memory = replace(memory, alarms=tuple(sorted(alarms, key=attrgetter("seconds"))))
         self._waiting[now // DAY if self._by_day else 0].add(memory, node.rewound or node, times)
 
-    def _count_milestones(self, memory: Memory, node: Node, times: Times) -> Memory:
+    def _count_milestones(self, memory: Memory, node: ChainNode, times: Times) -> Memory:
         before, since = dict(memory.since), []
         for milestone in node.reached - memory.secured:
             if milestone not in node.lasting:
@@ -149,7 +149,7 @@ class Flow:
             self.ends[character] += chance
 
     def _before_alarm(
-        self, memory: Memory, node: Node, seconds: int, edge: Edge, times: Times
+        self, memory: Memory, node: ChainNode, seconds: int, edge: Edge, times: Times
     ) -> Times:
         """When those paths arrive that are there before their alarm. The others are interrupted."""
         alarm, later, caught = memory.alarms[0], {}, 0.0

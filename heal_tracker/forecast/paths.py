@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from heal_tracker.forecast.chain import Node
+from heal_tracker.forecast.chain import ChainNode
 from heal_tracker.forecast.milestones import NONE, Milestone, Milestones
 from heal_tracker.forecast.timers import Alarm
 
@@ -22,9 +22,9 @@ class Memory(Struct, frozen=True, cache_hash=True):
 
 class Paths:
     def __init__(self) -> None:
-        self._by_memory: defaultdict[Memory, dict[Node, Times]] = defaultdict(dict)
+        self._by_memory: defaultdict[Memory, dict[ChainNode, Times]] = defaultdict(dict)
 
-    def __iter__(self) -> Iterator[tuple[Memory, Node, Times]]:
+    def __iter__(self) -> Iterator[tuple[Memory, ChainNode, Times]]:
         for memory, nodes in self._by_memory.items():
             for node, times in nodes.items():
                 yield memory, node, times
@@ -33,10 +33,10 @@ class Paths:
     def chance(self) -> float:
         return sum(sum(times.values()) for _, _, times in self)
 
-    def add(self, memory: Memory, node: Node, times: Times, share: float = 1.0) -> None:
+    def add(self, memory: Memory, node: ChainNode, times: Times, share: float = 1.0) -> None:
         add_times(self._by_memory[memory].setdefault(node, {}), times, share)
 
-    def spread(self, memory: Memory, targets: dict[Node, float], times: Times) -> None:
+    def spread(self, memory: Memory, targets: dict[ChainNode, float], times: Times) -> None:
         nodes = self._by_memory[memory]
         for node, share in targets.items():
             there = nodes.get(node)

@@ -2,8 +2,9 @@
 
 from heal_tracker.forecast.distribution import TOLERANCE, Distribution
 from heal_tracker.forecast.forecaster import Forecast
-from heal_tracker.model.clock import DAY, HOUR, MINUTE, MONTH, YEAR, counted
+from heal_tracker.model.clock import DAY, HOUR, MINUTE, MONTH, YEAR
 from heal_tracker.model.rolls import percent
+from heal_tracker.model.words import counted
 
 # Each unit, and the span from which it is used.
 _UNITS = (

@@ -7,7 +7,7 @@ from operator import itemgetter
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from heal_tracker.forecast.chain import Chain, Node
+from heal_tracker.forecast.chain import Chain, ChainNode
 from heal_tracker.forecast.distribution import grain_for, thinned
 from heal_tracker.forecast.paths import Memory, Paths, Times
 
@@ -49,7 +49,7 @@ class _Likeness(NamedTuple):
 class _Place(NamedTuple):
     rank: Hashable
     memory: Memory
-    node: Node
+    node: ChainNode
     times: Times
 
 
@@ -97,7 +97,7 @@ class Thinner:
         return kept
 
     def _groups(
-        self, places: list[tuple[Memory, Node, Times]], in_tail: bool
+        self, places: list[tuple[Memory, ChainNode, Times]], in_tail: bool
     ) -> list[list[_Place]]:
         """Paths trade weight only with those that have come as far, to the same kind of future."""
         groups: defaultdict[Hashable, list[_Place]] = defaultdict(list)
@@ -111,7 +111,7 @@ class Thinner:
             groups[kind, memory.secured, timers].append(_Place(rank, memory, node, times))
         return list(groups.values())
 
-    def _find_likeness(self, node: Node) -> _Likeness:
+    def _find_likeness(self, node: ChainNode) -> _Likeness:
         character = node.state.character
         future = self._forecasting.kind_of_future(character)
         return _Likeness(

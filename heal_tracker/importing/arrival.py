@@ -79,7 +79,7 @@ def kept_as_text(game: AnyGame, names: Iterable[str]) -> tuple[str, list[str]]:
     return text, [f"Not understood, and kept as text: {listed(unique)}."] if unique else []
 
 
-def joined(batches: Iterable[Batch]) -> Batch:
+def one_batch(batches: Iterable[Batch]) -> Batch:
     batches = list(batches)
     return Batch(
         tuple(arrival for batch in batches for arrival in batch.arrivals),

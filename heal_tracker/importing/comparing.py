@@ -11,7 +11,7 @@ from heal_tracker.systems import game_of
 Outcome = Literal["changed", "corrected", "left", "same"]  # in the order shown
 
 
-class Row(NamedTuple):
+class ComparedValue(NamedTuple):
     title: str
     now: str
     given: str
@@ -41,24 +41,28 @@ def _is_worth_a_row(field: Field, arrival: Arrival) -> bool:
     return value != field.default or (bool(value) and field.name in arrival.values)
 
 
-def rows_of_new(arrival: Arrival) -> list[Row]:
+def rows_of_new(arrival: Arrival) -> list[ComparedValue]:
     shown = _shown(arrival.made)
     fields = game_of(arrival.made).fields.values()
-    return [Row(f.title, "", shown[f.name], "same") for f in fields if _is_worth_a_row(f, arrival)]
+    return [
+        ComparedValue(f.title, "", shown[f.name], "same")
+        for f in fields
+        if _is_worth_a_row(f, arrival)
+    ]
 
 
-def rows_of_update(before: Character, arrival: Arrival, update: Update) -> list[Row]:
+def rows_of_update(before: Character, arrival: Arrival, update: Update) -> list[ComparedValue]:
     """Old and new side by side, with the differences first."""
     now, after, given = _shown(before), _shown(update.after), _shown(arrival.made)
     rows = []
     for name, field in game_of(before).fields.items():
         if now[name] != after[name]:
-            rows.append(Row(field.title, now[name], after[name], "changed"))
+            rows.append(ComparedValue(field.title, now[name], after[name], "changed"))
         elif name in arrival.values and now[name] != given[name]:
             outcome: Outcome = "corrected" if name in update.kept else "left"
-            rows.append(Row(field.title, now[name], given[name], outcome))
+            rows.append(ComparedValue(field.title, now[name], given[name], outcome))
         elif now[name] == given[name] and _is_worth_a_row(field, arrival):
-            rows.append(Row(field.title, now[name], now[name], "same"))
+            rows.append(ComparedValue(field.title, now[name], now[name], "same"))
     return sorted(rows, key=lambda row: get_args(Outcome).index(row.outcome))
 
 

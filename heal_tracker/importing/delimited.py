@@ -9,7 +9,7 @@ from contextlib import suppress
 from heal_tracker.importing import roster_table
 from heal_tracker.importing.arrival import Batch
 from heal_tracker.importing.columns import fields_named, games_fitting
-from heal_tracker.importing.roster_table import MOST_CELLS, Row
+from heal_tracker.importing.roster_table import MOST_CELLS, TableRow
 from heal_tracker.importing.stat_blocks import read_stat_blocks
 from heal_tracker.model.errors import Invalid
 
@@ -44,7 +44,7 @@ def _header(text: str, delimiter: str) -> list[str]:
     return []
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
+def _rows(text: str, delimiter: str) -> Iterator[TableRow]:
     return roster_table.filled(_records(text, delimiter))
 
 

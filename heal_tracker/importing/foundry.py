@@ -13,8 +13,8 @@ from heal_tracker.importing.arrival import (
     NotACharacter,
     about_character,
     another_game,
-    joined,
     listed,
+    one_batch,
 )
 from heal_tracker.importing.draft import Draft, batch_of
 from heal_tracker.importing.eclipse_phase import foundry_eclipsephase, foundry_ep2e
@@ -92,4 +92,4 @@ def read_pack(lines: Iterable[Node]) -> Batch:
         raise Invalid("This pack holds no characters that Heal Tracker reads.")
     if others:
         batches.append(Batch(notes=(f"Not characters, or without a morph: {listed(others)}.",)))
-    return replace(joined(batches), from_pack=True)
+    return replace(one_batch(batches), from_pack=True)

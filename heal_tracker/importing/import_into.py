@@ -32,15 +32,15 @@ class Options(NamedTuple):
     supplies: bool = False
 
 
-class Report(NamedTuple):
+class ImportReport(NamedTuple):
     results: list[str]  # a line for each character
     notes: list[str]
 
 
-def import_into(path: Path, batch: Batch, options: Options) -> Report:
+def import_into(path: Path, batch: Batch, options: Options) -> ImportReport:
     """Creates the party if there is none. A failure changes nothing."""
 
-    def merged(party: Party) -> tuple[Party, Report]:
+    def merged(party: Party) -> tuple[Party, ImportReport]:
         try:
             return _merged(party, batch, options)
         except Refusal as refusal:
@@ -71,7 +71,7 @@ def import_into(path: Path, batch: Batch, options: Options) -> Report:
     return report
 
 
-def _merged(party: Party, batch: Batch, options: Options) -> tuple[Party, Report]:
+def _merged(party: Party, batch: Batch, options: Options) -> tuple[Party, ImportReport]:
     batch = _picked(overwriting(batch) if options.overwrite else batch, options.only)
     keep = not options.take_injuries
     matches = match(party, batch, keep_injuries=keep)
@@ -88,7 +88,7 @@ def _merged(party: Party, batch: Batch, options: Options) -> tuple[Party, Report
     if carried := supplies.in_words(on_offer(party, matches, options.group)):
         how = "Added to the supplies" if options.supplies else "Carried, and --supplies adds them"
         notes.append(f"{how}: {carried}.")
-    return after, Report(_results(after, matches), notes)
+    return after, ImportReport(_results(after, matches), notes)
 
 
 def _picked(batch: Batch, only: Sequence[str]) -> Batch:

@@ -16,8 +16,8 @@ from heal_tracker.importing.arrival import (
     Arrival,
     Batch,
     about_character,
-    joined,
     known_as,
+    one_batch,
     quoted,
 )
 from heal_tracker.importing.delimited import read_text
@@ -76,7 +76,7 @@ def read_files(paths: Sequence[Path], encoding: str | None = None) -> Batch:
             batches.setdefault((data, ids), batch)
             if sum(len(each.arrivals) for each in batches.values()) > limits.CHARACTERS:
                 raise Invalid(TOO_MANY)
-    return _distinct(joined(batches.values()))
+    return _distinct(one_batch(batches.values()))
 
 
 def read_pasted(text: str) -> Batch:

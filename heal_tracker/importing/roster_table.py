@@ -25,27 +25,27 @@ NO_HEADER = (
 )
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     number: int
     cells: list[str]
 
 
-def filled(rows: Iterable[list[str]]) -> Iterator[Row]:
+def filled(rows: Iterable[list[str]]) -> Iterator[TableRow]:
     """The rows that hold anything, numbered as a spreadsheet shows them."""
     for number, row in enumerate(rows, 1):
         # Ruled lines, as in Markdown, hold nothing either.
         if "".join(row).strip().strip("-=:` "):
             if "".join(row[MOST_COLUMNS:]).strip():
                 raise Invalid(f"Row {number} has more than {MOST_COLUMNS:,} columns.")
-            yield Row(number, row[:MOST_COLUMNS])
+            yield TableRow(number, row[:MOST_COLUMNS])
 
 
-def find_header(rows: Iterator[Row]) -> Row | None:
+def find_header(rows: Iterator[TableRow]) -> TableRow | None:
     """Read past any title, up to and including the header."""
     return next((row for row in islice(rows, TITLE_ROWS) if columns.is_header(row.cells)), None)
 
 
-def read_rows(header: Row, rows: Iterable[Row]) -> Batch:
+def read_rows(header: TableRow, rows: Iterable[TableRow]) -> Batch:
     arrivals: list[Arrival] = []
     notes: dict[str, None] = {}  # each once, in order
     table = _Table(header, notes)
@@ -61,13 +61,13 @@ def read_rows(header: Row, rows: Iterable[Row]) -> Batch:
     return Batch(tuple(arrivals), tuple(notes))
 
 
-def _heads_another(row: Row) -> bool:
+def _heads_another(row: TableRow) -> bool:
     """Tables may be stacked, one for each game. A character could still be called Name."""
     numbers = (cells.number_of(cell) is not None for cell in row.cells if cell)
     return not any(numbers) and columns.is_header(row.cells)
 
 
-def _is_a_total(row: Row) -> bool:
+def _is_a_total(row: TableRow) -> bool:
     words = [cell for cell in row.cells if cell.strip() and cells.number_of(cell) is None]
     return len(words) == 1 and cells.bare(words[0]) in ("total", "totals", "sum")
 
@@ -80,7 +80,7 @@ def _letters(column: int) -> str:
 class _Table:
     """The rows under one header."""
 
-    def __init__(self, header: Row, notes: dict[str, None]) -> None:
+    def __init__(self, header: TableRow, notes: dict[str, None]) -> None:
         self.header = header
         self.notes = notes
         self.headings = [cells.bare(cell) for cell in header.cells]
@@ -107,14 +107,14 @@ class _Table:
             "Add a column headed system."
         )
 
-    def _fault(self, row: Row, column: int | None, cause: object) -> Invalid:
+    def _fault(self, row: TableRow, column: int | None, cause: object) -> Invalid:
         if column is None:
             return Invalid(f"Row {row.number}: {cause}")
         heading = self.header.cells[column].strip() if column < len(self.headings) else ""
         named = f" ({quoted(heading)})" if heading else ""
         return Invalid(f"Row {row.number}, column {_letters(column)}{named}: {cause}")
 
-    def _check_width(self, row: Row) -> None:
+    def _check_width(self, row: TableRow) -> None:
         """A row longer than the header may have been shifted by a comma in a cell."""
         width, advice = len(self.headings), "If a cell holds a comma, put it in quotes."
         if len(row.cells) <= width:
@@ -127,15 +127,15 @@ class _Table:
             if field and field.kind == "decimal" and re.fullmatch(r"-?\d+,0*[1-9]\d*", split):
                 raise self._fault(row, column, f"{quoted(split)} may be one number. {advice}")
 
-    def arrival(self, row: Row) -> Arrival:
+    def arrival(self, row: TableRow) -> Arrival:
         pairs = zip(self.fields, row.cells, strict=False)
         names = (cell for field, cell in pairs if field and field.name == "name")
         with about_character(next(names, "").strip()):
             self._check_width(row)
             width = len(self.headings)
-            return self._arrival(Row(row.number, (row.cells + [""] * width)[:width]))
+            return self._arrival(TableRow(row.number, (row.cells + [""] * width)[:width]))
 
-    def _arrival(self, row: Row) -> Arrival:
+    def _arrival(self, row: TableRow) -> Arrival:
         game = self.only_game or self._game(row)
         values, places = self._values(row, game)
         ruling = cast(Status | None, values.pop(columns.RULING.name, None))
@@ -151,7 +151,7 @@ class _Table:
             raise self._fault(row, places[columns.LOST_PARTS.name], error) from None
         return replace(arrival, ruling=ruling, lost_parts=parts)
 
-    def _game(self, row: Row) -> AnyGame:
+    def _game(self, row: TableRow) -> AnyGame:
         games = set()
         for column in self.systems:
             try:
@@ -163,7 +163,7 @@ class _Table:
             raise self._fault(row, self.systems[0], "One system is needed, such as EP2 or SR3.")
         return games.pop()
 
-    def _values(self, row: Row, game: AnyGame) -> tuple[dict[str, Value], dict[str, int]]:
+    def _values(self, row: TableRow, game: AnyGame) -> tuple[dict[str, Value], dict[str, int]]:
         """What the row gives, and the column of each field."""
         fields = columns.headings_of(game)
         values: dict[str, Value] = {}

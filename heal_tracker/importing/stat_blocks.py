@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from heal_tracker.importing.arrival import TOO_MANY, Batch, about_character, another_game, joined
+from heal_tracker.importing.arrival import TOO_MANY, Batch, about_character, another_game, one_batch
 from heal_tracker.importing.draft import Draft, batch_of
 from heal_tracker.importing.eclipse_phase import stat_block as eclipse_phase
 from heal_tracker.importing.lines import Line, label_of
@@ -74,7 +74,7 @@ def read_stat_blocks(text: str) -> Batch | None:
                 raise Invalid(f"Line {lines[start].number}: Put a name above this stat block.")
             draft.npc = True
             batches.append(batch_of([draft], "stat block"))
-    return joined(batches)
+    return one_batch(batches)
 
 
 def _lines(text: str) -> list[Line]:

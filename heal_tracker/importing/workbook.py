@@ -4,7 +4,7 @@ import io
 
 from heal_tracker import late
 from heal_tracker.importing import roster_table
-from heal_tracker.importing.arrival import Batch, joined, quoted
+from heal_tracker.importing.arrival import Batch, one_batch, quoted
 from heal_tracker.importing.workbook_size import DAMAGED, check_size
 from heal_tracker.model.errors import Invalid
 
@@ -26,7 +26,7 @@ def read_workbook(data: bytes) -> Batch:
             raise Invalid(f"Sheet {quoted(name)}. {error}") from None
     if not found:
         raise Invalid(roster_table.NO_HEADER)
-    return joined(batches)
+    return one_batch(batches)
 
 
 def _sheets(data: bytes) -> list[tuple[str, list[list[str]] | None]]:

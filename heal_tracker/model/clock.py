@@ -1,13 +1,13 @@
 """Game time, in whole seconds (C1), and how people write it."""
 
 import re
-from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
 from math import ceil
 
 from heal_tracker.model import limits
 from heal_tracker.model.errors import Invalid
+from heal_tracker.model.words import counted
 
 TURN = 3
 MINUTE = 60
@@ -54,20 +54,6 @@ def checked_span(seconds: int) -> int:
     if not 1 <= seconds <= LONGEST_ADVANCE:
         raise Invalid(f"A span is from 1 second to {limits.ADVANCE_YEARS} years.")
     return seconds
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if abs(number) == 1 else plural or noun + 's'}"
-
-
-def joined(things: Sequence[str]) -> str:
-    """`a, b and c`."""
-    *first, last = things
-    return f"{', '.join(first)} and {last}" if first else last
-
-
-def times(thing: str, number: int) -> str:
-    return thing if number == 1 else f"{thing} \N{MULTIPLICATION SIGN}{number}"
 
 
 @lru_cache(maxsize=1024)

@@ -6,8 +6,9 @@ from statistics import fmean, median_low
 from typing import NamedTuple
 
 from heal_tracker.forecast.phrases import about
-from heal_tracker.model.clock import MINUTE, counted
+from heal_tracker.model.clock import MINUTE
 from heal_tracker.model.party import Order, Party
+from heal_tracker.model.words import counted
 from heal_tracker.planning.choices import CareChoice, CareChoices
 from heal_tracker.planning.playing import Fate, Group, Simulator
 from heal_tracker.planning.steering import dropped

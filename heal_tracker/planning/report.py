@@ -24,7 +24,7 @@ from heal_tracker.planning.words import (
 from heal_tracker.systems import game_of
 
 
-class Row(Struct, frozen=True, kw_only=True):
+class ReportRow(Struct, frozen=True, kw_only=True):
     who: int | None  # None for the whole party
     name: str
     now: str = ""
@@ -59,8 +59,8 @@ class ReportedStep(Struct, frozen=True, kw_only=True):
 
 class Report(Struct, frozen=True, kw_only=True):
     orders: tuple[Order, ...]  # the plan
-    rows: tuple[Row, ...]
-    total: Row
+    rows: tuple[ReportRow, ...]
+    total: ReportRow
     steps: tuple[ReportedStep, ...]
     warnings: tuple[str, ...]
     withheld: str = ""  # the care that a proposal leaves out for its risk
@@ -88,7 +88,7 @@ def report_of(
     rows = []
     for patient in patients:
         figures = played.figures([patient.id], by_deadline=by_deadline)
-        row = Row(
+        row = ReportRow(
             who=patient.id,
             name=patient.name,
             now=state_in_words(patient),
@@ -104,7 +104,7 @@ def report_of(
     gone = [r.name for r, c in zip(rows, patients, strict=True) if c.dead and r.figures.dies == 1]
     living = [c.id for r, c in zip(rows, patients, strict=True) if not c.dead or r.figures.dies < 1]
     figures = played.figures(living, by_deadline=by_deadline)
-    total = Row(
+    total = ReportRow(
         who=None,
         name="Party",
         care=f"Not counting {', '.join(gone)}" if gone else "",
@@ -178,7 +178,7 @@ def _care(party: Party, patient: Character, steps: list[ReportedStep]) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _warnings(party: Party, rows: list[Row], total: Figures) -> list[str]:
+def _warnings(party: Party, rows: list[ReportRow], total: Figures) -> list[str]:
     found = []
     if sum(row.is_patient for row in rows) > limits.PATIENTS_IN_A_PLAN:
         found.append(f"A plan takes only the {limits.PATIENTS_IN_A_PLAN} worst off.")

@@ -7,7 +7,7 @@ from heal_tracker.model.party import Party
 from heal_tracker.planning.choices import CareChoice
 from heal_tracker.planning.compare import Alternative
 from heal_tracker.planning.figures import Figures
-from heal_tracker.planning.report import Report, Row
+from heal_tracker.planning.report import Report, ReportRow
 from heal_tracker.planning.words import (
     chance_in_words,
     currency_of,
@@ -64,7 +64,7 @@ def comparison_table(party: Party, options: Sequence[Alternative]) -> Table:
     return table | _outcome(party, options) | _cost(party, options)
 
 
-def _outcome(party: Party, rows: Sequence[Row | Alternative]) -> Table:
+def _outcome(party: Party, rows: Sequence[ReportRow | Alternative]) -> Table:
     table = {}
     if party.time_to_deadline is not None:
         table["on_the_day"] = ["Likely on the day", *(row.on_the_day for row in rows)]
@@ -76,13 +76,13 @@ def _outcome(party: Party, rows: Sequence[Row | Alternative]) -> Table:
     return table
 
 
-def _cost(party: Party, rows: Sequence[Row | Alternative]) -> Table:
+def _cost(party: Party, rows: Sequence[ReportRow | Alternative]) -> Table:
     if not currency_of(party):
         return {}
     return {"cost": ["Cost", *(f"{row.figures.cost:,}" for row in rows)]}
 
 
-def _mind(party: Party, row: Row, forecasts: Mapping[int, Forecast]) -> str:
+def _mind(party: Party, row: ReportRow, forecasts: Mapping[int, Forecast]) -> str:
     forecast = None if row.who is None else forecasts.get(row.who)
     return when_in_words(party, forecast.mind.well) if forecast and forecast.mind else ""
 

@@ -7,10 +7,11 @@ from heal_tracker.engine.busy import OUTSIDER
 from heal_tracker.engine.condition import order_title
 from heal_tracker.forecast.distribution import Distribution
 from heal_tracker.model.character import Character
-from heal_tracker.model.clock import DAY, MINUTE, joined, span, times
+from heal_tracker.model.clock import DAY, MINUTE, span
 from heal_tracker.model.party import Order, Party
 from heal_tracker.model.planning import READINESS
 from heal_tracker.model.rolls import percent
+from heal_tracker.model.words import joined, times
 from heal_tracker.planning.choices import CareChoice
 from heal_tracker.planning.figures import ENOUGH, Chance
 from heal_tracker.systems import game_of, games_of

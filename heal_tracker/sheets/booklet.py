@@ -16,7 +16,7 @@ from heal_tracker.forecast.outlook import Forecast
 from heal_tracker.model.errors import Refusal
 from heal_tracker.model.party import Party
 from heal_tracker.sheets.contents import Contents, Forecasts
-from heal_tracker.sheets.overview import Entry, paginate, paint_overview
+from heal_tracker.sheets.overview import OverviewBlock, paginate, paint_overview
 from heal_tracker.sheets.player_page import IN_WORDS_PER_PAGE, paint_in_words, paint_player_page
 from heal_tracker.sheets.recovery_page import recovery_pages
 from heal_tracker.storage.disk import write_file
@@ -37,7 +37,7 @@ _LETTER_COUNTRIES = (
 FOR_THE_GM = "For the GM only"
 
 
-class Page(NamedTuple):
+class PrintedPage(NamedTuple):
     party: Party  # the whole one, or the players' copy
     title: str
     paint: Callable[[Canvas, QRectF], None]
@@ -56,11 +56,11 @@ def page_layout(paper: QPageSize) -> QPageLayout:
     )
 
 
-def _gm_pages(party: Party, contents: Contents, forecasts: Forecasts) -> Iterator[Page]:
+def _gm_pages(party: Party, contents: Contents, forecasts: Forecasts) -> Iterator[PrintedPage]:
     who = [character for character in party.characters if character.id in contents.who]
-    page = partial(Page, party, for_the_gm=True)
+    page = partial(PrintedPage, party, for_the_gm=True)
     if contents.overview:
-        for entries in paginate([Entry(party, c, forecasts.gm[c.id]) for c in who]):
+        for entries in paginate([OverviewBlock(party, c, forecasts.gm[c.id]) for c in who]):
             yield page("Party overview", partial(paint_overview, entries=entries))
     if forecasts.recovery:
         for paint in recovery_pages(party, forecasts.recovery, forecasts.gm):
@@ -69,9 +69,9 @@ def _gm_pages(party: Party, contents: Contents, forecasts: Forecasts) -> Iterato
 
 def _players_pages(
     copy: PlayersCopy, who: frozenset[int], forecasts: Mapping[int, Forecast]
-) -> Iterator[Page]:
+) -> Iterator[PrintedPage]:
     chosen = [seen for seen in copy.characters if seen.id in who]
-    page, previews = partial(Page, copy.party, for_the_gm=False), Previews(copy.party)
+    page, previews = partial(PrintedPage, copy.party, for_the_gm=False), Previews(copy.party)
     for seen in chosen:
         if seen.exact:
             paint = partial(paint_player_page, previews=previews, character=seen.exact)
@@ -86,7 +86,7 @@ def _paint_nobody(canvas: Canvas, rect: QRectF) -> None:
     canvas.text(QRectF(rect.x(), rect.y(), rect.width(), 30), "Nobody to print on these pages.")
 
 
-def _numbered(pages: list[Page]) -> list[tuple[Page, str]]:
+def _numbered(pages: list[PrintedPage]) -> list[tuple[PrintedPage, str]]:
     return [(page, f"Page {place} of {len(pages)}") for place, page in enumerate(pages, 1)]
 
 
@@ -99,7 +99,9 @@ class Booklet:
         if contents.player_pages:
             self._pages += _numbered(list(_players_pages(copy, contents.who, forecasts.players)))
         if not self._pages:
-            self._pages = _numbered([Page(copy.party, "Status sheets", _paint_nobody, False)])
+            self._pages = _numbered(
+                [PrintedPage(copy.party, "Status sheets", _paint_nobody, False)]
+            )
 
     def print_on(
         self, device: QPagedPaintDevice, wanted: Callable[[int], bool] | None = None
@@ -119,7 +121,7 @@ class Booklet:
                 self._frame(canvas, sheet, page, label)
                 page.paint(canvas, sheet.adjusted(0, 34, 0, -20))
 
-    def _frame(self, canvas: Canvas, sheet: QRectF, page: Page, number: str) -> None:
+    def _frame(self, canvas: Canvas, sheet: QRectF, page: PrintedPage, number: str) -> None:
         head = QRectF(0, 0, sheet.width(), 24)
         used = canvas.text(head, page.party.time(), size=14, align=RIGHT)
         if page.for_the_gm:

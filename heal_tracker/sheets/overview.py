@@ -23,7 +23,7 @@ HEAD_HEIGHT, FOOT_HEIGHT, TEXT_SIZE = 23, 10, 10
 MOST_LINES, MOST_FACT_ROWS = 12, 3
 
 
-class Entry:
+class OverviewBlock:
     """One character's part of a page."""
 
     def __init__(self, party: Party, character: Character, forecast: Forecast) -> None:
@@ -75,8 +75,8 @@ def _lines(party: Party, character: Character, forecast: Forecast) -> list[tuple
     return lines
 
 
-def _filled(entries: Sequence[Entry], room: float) -> list[list[Entry]]:
-    pages: list[list[Entry]] = []
+def _filled(entries: Sequence[OverviewBlock], room: float) -> list[list[OverviewBlock]]:
+    pages: list[list[OverviewBlock]] = []
     used = 0.0
     for entry in entries:
         if not pages or used + entry.height > room:
@@ -87,7 +87,7 @@ def _filled(entries: Sequence[Entry], room: float) -> list[list[Entry]]:
     return pages
 
 
-def paginate(entries: Sequence[Entry]) -> list[list[Entry]]:
+def paginate(entries: Sequence[OverviewBlock]) -> list[list[OverviewBlock]]:
     """On as few pages as will do, all about equally full."""
     most = HEIGHT / SMALLEST_SCALE
     fewest = _filled(entries, most)
@@ -96,7 +96,7 @@ def paginate(entries: Sequence[Entry]) -> list[list[Entry]]:
     return next((pages for pages in tries if len(pages) == len(fewest)), fewest)
 
 
-def paint_overview(canvas: Canvas, rect: QRectF, entries: Sequence[Entry]) -> None:
+def paint_overview(canvas: Canvas, rect: QRectF, entries: Sequence[OverviewBlock]) -> None:
     scale = min(rect.width() / WIDTH, rect.height() / sum(entry.height for entry in entries))
     canvas.painter.save()
     canvas.painter.translate(rect.center().x() - scale * WIDTH / 2, rect.y())

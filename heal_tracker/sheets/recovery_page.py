@@ -10,7 +10,7 @@ from heal_tracker.drawing.canvas import Canvas, text_width, wrapped_height
 from heal_tracker.drawing.timeline import TimelineDrawing
 from heal_tracker.forecast.outlook import Forecast
 from heal_tracker.model.party import Party
-from heal_tracker.planning.report import Report, Row
+from heal_tracker.planning.report import Report, ReportRow
 from heal_tracker.planning.tables import Table, aim_in_words, recovery_table, rows_of, steps_table
 
 WIDTH, HEIGHT = 700, 900  # that A4 and Letter both have room for
@@ -84,7 +84,7 @@ def _steps(report: Report, gap: int) -> Iterator[_Block]:
 
 
 def _paint_timeline(
-    timeline: TimelineDrawing, rows: list[Row], canvas: Canvas, rect: QRectF
+    timeline: TimelineDrawing, rows: list[ReportRow], canvas: Canvas, rect: QRectF
 ) -> None:
     timeline.paint(canvas, rect, rows)
 

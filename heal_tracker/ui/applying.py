@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 from heal_tracker.engine.questions import Answers, Question
 from heal_tracker.engine.reducer import Outcome, apply_action
 from heal_tracker.model.actions import Action, Advance, NextActor
-from heal_tracker.model.clock import joined, span
+from heal_tracker.model.clock import span
 from heal_tracker.model.errors import Refusal
 from heal_tracker.model.log import Entry
 from heal_tracker.model.party import Party
+from heal_tracker.model.words import joined
 from heal_tracker.ui.dialogs.questions import ask
 
 PROGRESS_AFTER = 0.4  # seconds of work before progress shows

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, QProcess, Qt, QTimer, Signal
 
 import heal_tracker
-from heal_tracker.worker import LENGTH, Ended, Result, Start, Stop, packed
+from heal_tracker.worker import LENGTH, Ended, JobResult, StartJob, StopJob, packed
 
 T = TypeVar("T")
 PAINT_FIRST = 25  # milliseconds before new work is sent
@@ -46,7 +46,7 @@ class WorkerProcess(QProcess):
 
     def start_job(self, job: Callable[[], object]) -> int:
         number = next(self._numbers)
-        request = packed(Start(number, job))
+        request = packed(StartJob(number, job))
         self._unanswered.add(number)
         if self.state() == QProcess.ProcessState.NotRunning:
             self.start()
@@ -57,7 +57,7 @@ class WorkerProcess(QProcess):
     def stop_job(self, number: int) -> None:
         if number in self._unanswered:
             self._unanswered.remove(number)
-            self.write(packed(Stop(number)))
+            self.write(packed(StopJob(number)))
 
     def _read(self) -> None:
         while self.bytesAvailable() >= LENGTH.size:
@@ -141,14 +141,14 @@ class Jobs(QObject):
             if key not in self._running.values():
                 self._running[worker_process().start_job(job.work)] = key
 
-    def _receive(self, reply: Result | Ended) -> None:
+    def _receive(self, reply: JobResult | Ended) -> None:
         if reply.number not in self._running:
             return
         job = self._jobs[self._running[reply.number]]
         if isinstance(reply, Ended) or reply.last:
             del self._jobs[self._running.pop(reply.number)]
             self._send()
-        if isinstance(reply, Result):
+        if isinstance(reply, JobResult):
             job.done(reply.value)
         elif reply.error:
             raise JobFailed(reply.error)

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject
 
 from heal_tracker.forecast.outlook import Outlook
 from heal_tracker.ui.jobs import JobFailed, Jobs, worker_process
-from heal_tracker.worker import LENGTH, Start, Stop, packed
+from heal_tracker.worker import LENGTH, StartJob, StopJob, packed
 
 ENDLESS = partial(exec, "while True: pass", {})
 THREADS = partial(eval, "__import__('threading').active_count()", {})
@@ -81,7 +81,7 @@ def test_a_failure_is_reported_and_the_next_job_runs(qtbot, results, work, words
 def test_the_worker_ends_with_its_input_even_while_busy():
     command = [sys.executable, "-m", "heal_tracker", "--worker"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as worker:
-        worker.stdin.write(packed(Start(0, ENDLESS)) + packed(Start(1, partial(abs, -1))))
+        worker.stdin.write(packed(StartJob(0, ENDLESS)) + packed(StartJob(1, partial(abs, -1))))
         worker.stdin.flush()
         (length,) = LENGTH.unpack(worker.stdout.read(LENGTH.size))
         assert pickle.loads(worker.stdout.read(length)).value == 1
@@ -91,6 +91,6 @@ def test_the_worker_ends_with_its_input_even_while_busy():
 
 def test_jobs_that_are_stopped_as_they_start_leave_the_worker_sound():
     command = [sys.executable, "-m", "heal_tracker", "--worker"]
-    requests = b"".join(packed(Start(n, ENDLESS)) + packed(Stop(n)) for n in range(100))
+    requests = b"".join(packed(StartJob(n, ENDLESS)) + packed(StopJob(n)) for n in range(100))
     done = subprocess.run(command, input=requests, capture_output=True, timeout=120)
     assert (done.returncode, done.stderr) == (0, b"")

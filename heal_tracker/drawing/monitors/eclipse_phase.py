@@ -3,7 +3,7 @@
 from heal_tracker.drawing.monitor import corrected
 from heal_tracker.drawing.scale import Scale, ScaleMonitor
 from heal_tracker.model.actions import Hit, SetTo
-from heal_tracker.model.clock import counted
+from heal_tracker.model.words import counted
 from heal_tracker.systems.eclipse_phase.character import Morph
 
 

@@ -5,7 +5,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from heal_tracker.model.character import harmed
-from heal_tracker.model.clock import TURN, counted
+from heal_tracker.model.clock import TURN
 from heal_tracker.model.context import Landing, RuleContext
 from heal_tracker.model.damage import Damage, DiceSum, interrupted
 from heal_tracker.model.effects import Bleeding, swapped, with_effect
@@ -14,6 +14,7 @@ from heal_tracker.model.rolls import Part, TwoDiceTest, parts
 from heal_tracker.model.rounding import divide_up
 from heal_tracker.model.treatment import own_modifier
 from heal_tracker.model.typed import HitReader, HitWord, split_dice
+from heal_tracker.model.words import counted
 from heal_tracker.systems.aif.character import (
     DEATHS_DOOR,
     LEAST_STAMINA,

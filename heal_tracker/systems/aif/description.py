@@ -1,9 +1,10 @@
 """A being in words."""
 
-from heal_tracker.model.clock import WEEK, counted, every, span
+from heal_tracker.model.clock import WEEK, every, span
 from heal_tracker.model.description import Description, Notice, StatusLine, Urgency
 from heal_tracker.model.log import Entry
 from heal_tracker.model.records import Record
+from heal_tracker.model.words import counted
 from heal_tracker.systems.aif.character import DEATHS_DOOR, Being, HouseRules
 from heal_tracker.systems.aif.healing import organ_key, patch_delay, rest_left, worth
 

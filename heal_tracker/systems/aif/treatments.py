@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from heal_tracker.model import limits
-from heal_tracker.model.clock import HOUR, MINUTE, TURN, counted, span
+from heal_tracker.model.clock import HOUR, MINUTE, TURN, span
 from heal_tracker.model.context import RuleContext
 from heal_tracker.model.effects import with_effect
 from heal_tracker.model.errors import Refusal
@@ -14,6 +14,7 @@ from heal_tracker.model.fields import label, within
 from heal_tracker.model.records import Record
 from heal_tracker.model.rounding import divide_up
 from heal_tracker.model.treatment import CheckedOrder, NoOptions, Offer, Skill, Treatment, tended_by
+from heal_tracker.model.words import counted
 from heal_tracker.systems.aif.character import TOP_STAGE, Being, BeingTask
 from heal_tracker.systems.aif.damage import consciousness_test, roll_to_stay_up
 from heal_tracker.systems.aif.healing import Patch, gains, patch_delay, roll_healing, worth

@@ -89,7 +89,7 @@ class Psychosurgery(Record, frozen=True, kw_only=True):
     succeeds: bool = True
 
 
-class Backup(Record, frozen=True):
+class EgoBackup(Record, frozen=True):
     stress: Tally
     traumas: Tally
     disorders: Tally
@@ -190,7 +190,7 @@ class Morph(Character, frozen=True, kw_only=True, tag="eclipse-phase"):
     mind_waited: Count = 0  # towards time's next check (EP23)
     therapy: Psychosurgery | None = None
     since_disorder: Annotated[int, within(0, MONTH)] | None = None
-    backup: Backup | None = None
+    backup: EgoBackup | None = None
     kept_morphs: "tuple[Morph, ...]" = ()  # of each, only the body counts
 
     trait_table = TRAITS

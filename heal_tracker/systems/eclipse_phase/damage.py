@@ -5,12 +5,12 @@ from typing import Literal, Self
 from msgspec.structs import replace
 
 from heal_tracker.model.character import harmed, not_owing
-from heal_tracker.model.clock import counted
 from heal_tracker.model.context import Landing, RuleContext
 from heal_tracker.model.damage import Damage, DiceSum, interrupted
 from heal_tracker.model.giving import given
 from heal_tracker.model.records import Count
 from heal_tracker.model.rounding import divide_up
+from heal_tracker.model.words import counted
 from heal_tracker.systems.eclipse_phase import checks, conditions
 from heal_tracker.systems.eclipse_phase.bleeding import check_for_bleeding
 from heal_tracker.systems.eclipse_phase.character import MOST_DAMAGE, MOST_WOUNDS, Injury, Morph

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from heal_tracker.model.clock import DAY, HOUR, counted, span
+from heal_tracker.model.clock import DAY, HOUR, span
 from heal_tracker.model.description import Description, Fact, Notice, StatusLine, Urgency, closing
 from heal_tracker.model.records import Record
+from heal_tracker.model.words import counted
 from heal_tracker.systems.eclipse_phase import healing, mind
 from heal_tracker.systems.eclipse_phase.bleeding import bleeding_test
 from heal_tracker.systems.eclipse_phase.character import (

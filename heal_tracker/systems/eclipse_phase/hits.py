@@ -2,10 +2,10 @@
 
 import re
 
-from heal_tracker.model.clock import counted
 from heal_tracker.model.damage import DiceSum
 from heal_tracker.model.errors import Invalid
 from heal_tracker.model.typed import HitReader, HitWord, Word, one_of, split_dice
+from heal_tracker.model.words import counted
 from heal_tracker.systems.eclipse_phase.character import Morph
 from heal_tracker.systems.eclipse_phase.damage import ArmorKind, BodyDamage
 from heal_tracker.systems.eclipse_phase.stress import Stress

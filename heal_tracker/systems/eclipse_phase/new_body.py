@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from heal_tracker.model.clock import counted, span
+from heal_tracker.model.clock import span
 from heal_tracker.model.fields import Field, Value, Values, fields_of, label, values_of, within
 from heal_tracker.model.guide import OptionsGuide
 from heal_tracker.model.records import Record
 from heal_tracker.model.traits import Traits
-from heal_tracker.systems.eclipse_phase.character import Armor, Backup, Limit, Morph, ShortText
+from heal_tracker.model.words import counted
+from heal_tracker.systems.eclipse_phase.character import Armor, EgoBackup, Limit, Morph, ShortText
 from heal_tracker.systems.eclipse_phase.stock_morphs import STOCK_MORPHS, morph_traits, stock_morph
 from heal_tracker.systems.eclipse_phase.traits import TRAITS
 
@@ -51,7 +52,7 @@ class NewBody(Record, frozen=True, kw_only=True):
 STATISTICS = tuple(name for name, field in fields_of(NewBody).items() if field.blank)
 
 
-def describe_backup(backup: Backup) -> str:
+def describe_backup(backup: EgoBackup) -> str:
     held = [f"{backup.stress or 'no'} stress"]
     if backup.traumas:
         held.append(counted(backup.traumas, "trauma"))

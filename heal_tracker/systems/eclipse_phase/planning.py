@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from heal_tracker.model.clock import HOUR, counted
+from heal_tracker.model.clock import HOUR
 from heal_tracker.model.planning import Planning, Readiness
 from heal_tracker.model.rounding import divide_up
+from heal_tracker.model.words import counted
 from heal_tracker.systems.eclipse_phase.bleeding import can_bleed
 from heal_tracker.systems.eclipse_phase.character import Morph
 from heal_tracker.systems.eclipse_phase.healing import DOSES, slowdown

@@ -5,12 +5,13 @@ from typing import Self
 from msgspec.structs import replace
 
 from heal_tracker.model.character import not_owing, put_down
-from heal_tracker.model.clock import HOUR, counted
+from heal_tracker.model.clock import HOUR
 from heal_tracker.model.context import Landing, RuleContext
 from heal_tracker.model.damage import Damage, DiceSum
 from heal_tracker.model.giving import given
 from heal_tracker.model.rolls import Amount, Part
 from heal_tracker.model.rounding import divide_up
+from heal_tracker.model.words import counted
 from heal_tracker.systems.eclipse_phase import checks, conditions
 from heal_tracker.systems.eclipse_phase.character import MOST_WOUNDS, Morph
 from heal_tracker.systems.eclipse_phase.percentile import pass_or_fail, wil_check

@@ -8,9 +8,10 @@ from typing import Self
 from msgspec.structs import replace
 
 from heal_tracker.model.character import harmed
-from heal_tracker.model.clock import TURN, counted, every
+from heal_tracker.model.clock import TURN, every
 from heal_tracker.model.context import RuleContext
 from heal_tracker.model.effects import Bleeding, swapped, with_effect
+from heal_tracker.model.words import counted
 from heal_tracker.systems.shadowrun import checks
 from heal_tracker.systems.shadowrun.character import MOST_BOXES, Runner, Wound
 from heal_tracker.systems.shadowrun.tables import TRACK

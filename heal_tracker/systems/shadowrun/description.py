@@ -1,6 +1,6 @@
 """A runner in words."""
 
-from heal_tracker.model.clock import HOUR, counted, span
+from heal_tracker.model.clock import HOUR, span
 from heal_tracker.model.description import (
     Description,
     Fact,
@@ -13,6 +13,7 @@ from heal_tracker.model.description import (
 from heal_tracker.model.log import Entry
 from heal_tracker.model.records import Record
 from heal_tracker.model.rolls import Part
+from heal_tracker.model.words import counted
 from heal_tracker.systems.shadowrun import doctoring, healing, lasting
 from heal_tracker.systems.shadowrun.boxes import bleeding_rate, boxes
 from heal_tracker.systems.shadowrun.character import (

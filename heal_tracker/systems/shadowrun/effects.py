@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from heal_tracker.model.clock import HOUR, MINUTE, TURN, counted, span
+from heal_tracker.model.clock import HOUR, MINUTE, TURN, span
 from heal_tracker.model.context import RuleContext
 from heal_tracker.model.effects import Effect, TrackKey, swapped
 from heal_tracker.model.fields import label, within
@@ -22,6 +22,7 @@ from heal_tracker.model.giving import (
 from heal_tracker.model.rolls import Amount
 from heal_tracker.model.traits import ACTIONS, IGNORED
 from heal_tracker.model.treatment import CheckedOrder, Treatment
+from heal_tracker.model.words import counted
 from heal_tracker.systems.shadowrun.character import Runner
 from heal_tracker.systems.shadowrun.checks import PRONE
 from heal_tracker.systems.shadowrun.damage import DamageCode, FinalDamage

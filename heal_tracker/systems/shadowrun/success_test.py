@@ -4,8 +4,8 @@ from functools import cache
 from math import comb
 from typing import Any
 
-from heal_tracker.model.clock import counted
 from heal_tracker.model.rolls import DiceTest, Die, Odds, Part, Result
+from heal_tracker.model.words import counted
 
 LOWEST_TARGET = 2
 DISASTER = "meets a disaster (all ones), for the GM to narrate"

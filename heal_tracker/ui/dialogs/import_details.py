@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTreeWidgetItem, QWidget
 
-from heal_tracker.importing.comparing import Row
+from heal_tracker.importing.comparing import ComparedValue
 from heal_tracker.ui.dialogs.dialog import table
 from heal_tracker.ui.widgets.basic import column, tip
 
@@ -28,7 +28,9 @@ class ImportDetails(QWidget):
         self.notes.setFixedHeight(self.fontMetrics().height() * (NOTE_LINES + 1))
         self.setLayout(column(self.values, self.notes))
 
-    def show_character(self, rows: Sequence[Row], notes: Sequence[str], *, is_new: bool) -> None:
+    def show_character(
+        self, rows: Sequence[ComparedValue], notes: Sequence[str], *, is_new: bool
+    ) -> None:
         self.values.clear()
         self.values.setColumnHidden(1, is_new)
         self.values.setColumnHidden(3, is_new)

@@ -14,8 +14,8 @@ from heal_tracker.importing.joining import group_given, has_members, place_of
 from heal_tracker.importing.matching import Match, decide, match
 from heal_tracker.importing.merging import merge, on_offer
 from heal_tracker.model.actions import Import
-from heal_tracker.model.clock import counted
 from heal_tracker.model.errors import Refusal
+from heal_tracker.model.words import counted
 from heal_tracker.storage.errors import StorageError
 from heal_tracker.systems import game_of
 from heal_tracker.ui.dialogs.dialog import Dialog, fit_columns, table

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QScrollArea, QWidget
 
 from heal_tracker.engine.action_dice import MOST_ASKED
 from heal_tracker.engine.questions import Answers, Choice, RollWanted, TableRoll
-from heal_tracker.model.clock import counted
 from heal_tracker.model.errors import Invalid
+from heal_tracker.model.words import counted
 from heal_tracker.ui.dialogs.dialog import Dialog
 from heal_tracker.ui.widgets.basic import STRETCH, caption, column, label, line_edit, set_tone
 from heal_tracker.ui.widgets.guarded import ENTER_KEYS, is_held_enter

@@ -12,8 +12,8 @@ from heal_tracker.engine.questions import Answers, Question
 from heal_tracker.engine.repeating import targets
 from heal_tracker.engine.take_back import Attempt, Mistake, Replayed, could_be_meant, take_back
 from heal_tracker.model.actions import Heal, Hit, Replace, SetTo
-from heal_tracker.model.clock import counted
 from heal_tracker.model.errors import Refusal
+from heal_tracker.model.words import counted
 from heal_tracker.ui.dialogs.dialog import Dialog
 from heal_tracker.ui.dialogs.questions import ask
 from heal_tracker.ui.session import Session

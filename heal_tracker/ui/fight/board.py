@@ -15,7 +15,7 @@ from heal_tracker.ui.board.card import CardState, Hint
 from heal_tracker.ui.board.card_layout import ForecastWords
 from heal_tracker.ui.board.dragging import DraggedCard, Drop
 from heal_tracker.ui.board.input import InteractiveBoard
-from heal_tracker.ui.fight.row import Row
+from heal_tracker.ui.fight.row import FightRow
 from heal_tracker.ui.fight.row_layout import ROW
 from heal_tracker.ui.fight.score_box import ScoreBox
 from heal_tracker.ui.session import Session
@@ -61,8 +61,8 @@ class FightBoard(InteractiveBoard):
     def arranged(self, sections: tuple[Section, ...], width: int) -> Arrangement:
         return _Rows(sections, width, self.session.theme.scale)
 
-    def new_card(self, state: CardState) -> Row:
-        row = Row(self.content, self.session.theme, state)
+    def new_card(self, state: CardState) -> FightRow:
+        row = FightRow(self.content, self.session.theme, state)
         row.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         return row
 
@@ -73,8 +73,8 @@ class FightBoard(InteractiveBoard):
         return DraggedRow(self.session, character, self.places)
 
     @property
-    def rows(self) -> dict[int, Row]:
-        return {who: card for who, card in self.cards.items() if isinstance(card, Row)}
+    def rows(self) -> dict[int, FightRow]:
+        return {who: card for who, card in self.cards.items() if isinstance(card, FightRow)}
 
     def state_of(self, character: Character, selected: bool) -> CardState:
         return replace(super().state_of(character, selected), place=self.places.get(character.id))

@@ -19,7 +19,7 @@ SPOKEN = {
 }
 
 
-class Row(Card):
+class FightRow(Card):
     @property
     def place(self) -> Place | None:
         """None outside a fight."""

@@ -18,7 +18,7 @@ from heal_tracker.model.treatment import AnyTreatment
 from heal_tracker.systems import GAMES, AnyGame, game_of, games_of
 from heal_tracker.ui.commands.own_effects import edit_effect, forget_effect, saved_effects
 from heal_tracker.ui.commands.treating import treat
-from heal_tracker.ui.panels.tray_list import Row, TrayList
+from heal_tracker.ui.panels.tray_list import TrayList, TrayRow
 from heal_tracker.ui.session import Session
 from heal_tracker.ui.widgets.basic import STRETCH, button, column, label, line_edit, row, squeezable
 from heal_tracker.ui.widgets.guarded import ignore_held_enter
@@ -87,7 +87,7 @@ class Tray(QWidget):
             each.setCurrentIndex(QModelIndex())
             found += [(each, row) for row in each.rows if wanted and each.matches(row)]
 
-        def rank(pair: tuple[TrayList, Row]) -> tuple[bool, bool]:
+        def rank(pair: tuple[TrayList, TrayRow]) -> tuple[bool, bool]:
             own_game = isinstance(current, pair[1].game.character)
             return not own_game, not pair[1].item.text().casefold().startswith(wanted)
 
@@ -161,7 +161,7 @@ class _Treatments(TrayList):
             for treatment in treatments:
                 item = QListWidgetItem(theme.icon(treatment.icon), treatment.title, self)
                 item.setSizeHint(height)
-                self.rows.append(Row(item, game, treatment))
+                self.rows.append(TrayRow(item, game, treatment))
 
     def narrow(self) -> None:
         for each in self.rows:
@@ -201,10 +201,10 @@ class _Effects(TrayList):
         self._shown, self.rows = shown, []
         self.clear()
         for effect in self.game.effects:
-            self.rows.append(Row(QListWidgetItem(effect.title, self), self.game, effect))
+            self.rows.append(TrayRow(QListWidgetItem(effect.title, self), self.game, effect))
         for own in saved:
             item = QListWidgetItem(own.effect.name, self)
-            self.rows.append(Row(item, self.game, self.game.own_effect, own))
+            self.rows.append(TrayRow(item, self.game, self.game.own_effect, own))
         self._fit()
 
     def narrow(self) -> None:

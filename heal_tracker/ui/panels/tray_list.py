@@ -17,7 +17,7 @@ from heal_tracker.ui.widgets.basic import tip
 from heal_tracker.ui.widgets.guarded import ENTER_KEYS
 
 
-class Row(NamedTuple):
+class TrayRow(NamedTuple):
     item: QListWidgetItem
     game: AnyGame
     treatment: AnyTreatment
@@ -30,20 +30,20 @@ class TrayList(QListWidget):
     def __init__(self, session: Session, name: str) -> None:
         super().__init__()
         self.session = session
-        self.rows: list[Row] = []
+        self.rows: list[TrayRow] = []
         self.wanted = ""  # the filter's text
         self._pressed_at: int | None = None
         self.setAccessibleName(name)
         self.setDragEnabled(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
-    def row_of(self, item: QListWidgetItem | None) -> Row | None:
+    def row_of(self, item: QListWidgetItem | None) -> TrayRow | None:
         return next((row for row in self.rows if row.item is item), None)
 
-    def matches(self, row: Row) -> bool:
+    def matches(self, row: TrayRow) -> bool:
         return self.wanted in row.item.text().casefold()
 
-    def give(self, row: Row | None) -> None:
+    def give(self, row: TrayRow | None) -> None:
         """To the selected. With Shift held, by way of its form."""
         if row:
             asks = bool(QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier)
@@ -94,7 +94,7 @@ class TrayList(QListWidget):
         QToolTip.showText(event.globalPos(), tip(self._about(row)) if row else "", self)
         return True
 
-    def _about(self, row: Row) -> str:
+    def _about(self, row: TrayRow) -> str:
         text = "Right-click to edit or forget it" if row.saved else row.treatment.about
         if patient := self.session.current:
             offer = self.session.previews.prospect(patient, row.treatment, options_of(row.saved))

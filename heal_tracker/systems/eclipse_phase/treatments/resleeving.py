@@ -14,7 +14,7 @@ from heal_tracker.model.guide import OptionsGuide
 from heal_tracker.model.traits import check_traits, merged
 from heal_tracker.model.treatment import CheckedOrder, NoOptions, Offer, Treatment
 from heal_tracker.systems.eclipse_phase import conditions
-from heal_tracker.systems.eclipse_phase.character import Backup, Morph
+from heal_tracker.systems.eclipse_phase.character import EgoBackup, Morph
 from heal_tracker.systems.eclipse_phase.new_body import MOST_KEPT, NewBody, NewBodyGuide
 from heal_tracker.systems.eclipse_phase.percentile import PercentileTest, som_check, superior
 from heal_tracker.systems.eclipse_phase.stock_morphs import (
@@ -53,7 +53,9 @@ class BackUp(Treatment[Morph, NoOptions]):
 
     def apply(self, patient: Morph, order: CheckedOrder[NoOptions], context: RuleContext) -> Morph:
         context.say("is backed up")
-        backup = Backup(patient.stress, patient.traumas, patient.disorders, patient.disorder_names)
+        backup = EgoBackup(
+            patient.stress, patient.traumas, patient.disorders, patient.disorder_names
+        )
         return replace(patient, backup=backup)
 
 
