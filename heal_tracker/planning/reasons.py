@@ -105,7 +105,8 @@ def _gains(party: Party, who: int, pairs: Pairs, is_own: bool, bar: Bar) -> Iter
             yield Gain(rank, is_own, gain, f"{name} would not {verb} otherwise")
         elif gain > bar.chance:
             points = counted(round(100 * gain), "point")
-            yield Gain(rank, is_own, gain, f"{name} is {bar.doubt}{points} likelier to {verb}")
+            text = f"{name}'s chance to {verb} is {bar.doubt}{points} higher"
+            yield Gain(rank, is_own, gain, text)
     states = {"ready": [(new.ready, old.ready) for new, old in pairs]}
     states["well"] = [(new.well, old.well) for new, old in pairs]
     for state in ("well",) if party.ready_means == "well" else states:

@@ -67,7 +67,11 @@ def _lines(party: Party, character: Character, forecast: Forecast) -> list[tuple
     lines += [(phrase(forecast), True), (mind_phrase(forecast), False)]
     lines.append((game_of(character).describe.penalties_explained(character), False))
     running = sorted(condition.effects, key=lambda line: (line.kind != "lasting", line.own))
-    lines += ((notice.text, False) for notice in notices if notice.urgency is not Urgency.DYING)
+    others = [notice for notice in notices if notice.urgency is not Urgency.DYING]
+    if forecast.stuck == 1 and not forecast.dies:  # its phrase has the first thing that they need
+        needs = [notice for notice in others if notice.urgency is Urgency.WAITING]
+        others = [notice for notice in others if notice not in needs[:1]]
+    lines += ((notice.text, False) for notice in others)
     lines += ((f"{line.heading}: {line.next}", line.kind == "lasting") for line in running)
     lines = [line for line in lines if line[0]]
     if len(lines) > MOST_LINES:

@@ -17,7 +17,9 @@ class Stops(ClockStops[Runner]):
     def before_rest(self, character: Runner, party_rests: bool) -> str:
         would_roll = character.rests(party_rests) and healing.awaits_doctor_test(character)
         if would_roll and first_aid_left(character) is not None:
-            return "can still have first aid. It should come before the test for a doctor"
+            return (
+                "can still have first aid. Give it first: resting rolls whether they need a doctor"
+            )
         return ""
 
 
