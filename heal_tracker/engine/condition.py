@@ -177,9 +177,10 @@ def _dying(doom: Doom) -> Notice:
         else span(doom.seconds)
     )
     if doom.certain and doom.by_bleeding_alone:
-        return Notice(f"Bleeds out in {when}", Urgency.DYING, doom.seconds)
-    fate = "dies" if doom.certain else "may die"
-    return Notice(f"{', '.join(doom.causes)}: {fate} in {when}", Urgency.DYING, doom.seconds)
+        text = f"Bleeds out in {when}"
+    else:
+        text = f"{', '.join(doom.causes)}: {'dies' if doom.certain else 'may die'} in {when}"
+    return Notice(text, Urgency.DYING, doom.seconds, brief=f"{when} left")
 
 
 def outlasts_a_fight(notice: Notice) -> bool:

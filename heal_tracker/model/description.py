@@ -55,6 +55,7 @@ class Notice(Struct, frozen=True):
     within: int = 0
     check: str = ""  # the key of the check that is owed, if it is about one
     field: str = ""  # of the character's form, where the GM can answer it
+    brief: str = ""  # for where the text does not fit
 
 
 class Fact(Struct, frozen=True):

@@ -122,6 +122,9 @@ class Session(QObject):
         if outcome.party != self.party:
             self.history.record(action, outcome)
             self._commit()
+        elif not outcome.skipped:
+            self.told.emit("That changes nothing.", "")
+            return True
         self.told.emit(late.applying.report(action, outcome), "warning" if outcome.skipped else "")
         return True
 

@@ -274,3 +274,9 @@ def test_the_label_of_a_drag_gives_way_to_a_preview(gm):
     gm.hover_at(dragged, QPoint(400, 8))
     gm.drop(dragged)
     assert "Meds" not in labels()
+
+
+def test_a_move_that_goes_nowhere_does_not_say_done(gm):
+    gm.click("Ione")
+    gm.keys("Alt+Up")
+    assert gm.said == "That changes nothing." and not gm.session.history.undos

@@ -11,9 +11,11 @@ from PySide6.QtWidgets import QApplication
 from table import Table
 from ui.log_lines import click_arrow, click_choice, preview
 
+from heal_tracker.engine.condition import condition_of
 from heal_tracker.model.actions import Add, SetInitiative, SetTo, StartFight
 from heal_tracker.model.clock import TURN
 from heal_tracker.storage.paths import data_dir
+from heal_tracker.ui.fight.row_layout import row_layout
 
 GUARD = {"name": "Guard", "group": "opposition", "body": 4, "willpower": 3, "ballistic_armor": 5}
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -409,3 +411,11 @@ def test_the_arrows_start_from_the_selected_on_another_tab(gm):
     click(gm, "Guard 1")
     gm.keys("F7", "Right")
     assert gm.session.current.name == "Guard 2"
+
+
+def test_a_death_ahead_keeps_its_time_where_the_row_is_narrow(table):
+    table.hit(3, "D")
+    rook, condition = table[3], condition_of(table.party, table[3])
+    wide, narrow = (row_layout(rook, condition, width).pieces[0].text for width in (820, 560))
+    assert wide.startswith("Bleeds out in ")
+    assert narrow == wide.removeprefix("Bleeds out in ") + " left"

@@ -209,3 +209,28 @@ def test_a_title_in_a_narrow_tray_stops_short_of_its_count(start, table):
     treatments = gm.window.controls.workspace.tray.list
     spray = next(row.item for row in treatments.rows if row.item.text() == "Healing spray")
     assert count_alone(120) == count_alone(180)
+
+
+def test_in_a_narrow_window_the_hit_buttons_give_way_and_the_panels_stay(start, table):
+    gm = start(table.party, size=(1050, 620))
+    workspace = gm.window.controls.workspace
+    widths = workspace.sizes()
+    gm.click("Rook")
+    QApplication.processEvents()
+    (buttons,) = workspace.hit_bar.buttons.values()
+    assert workspace.sizes() == widths
+    assert workspace.hit_bar.box.width() >= 110 and buttons.more.isVisible()
+
+
+def test_the_logs_rows_are_measured_again_at_a_new_width(start, table):
+    table.add("aif", "Someone with a name that is long enough to wrap a line")
+    gm = start(table.party)
+    workspace = gm.window.controls.workspace
+    log = workspace.side.log
+
+    def height():
+        return log.list.visualRect(log.model.index(log.model.rowCount() - 1)).bottom()
+
+    narrow = height()
+    workspace.setSizes([150, 600, 600])
+    gm.qtbot.waitUntil(lambda: height() < narrow)

@@ -171,6 +171,8 @@ class InteractiveBoard(Board):
             Qt.FocusReason.TabFocusReason,
             Qt.FocusReason.BacktabFocusReason,
         )
+        if tabbed:  # as it is when a control is hidden, perhaps before the board has seen a change
+            self.arrange()
         if tabbed and self.cursor_at is not None and self.cursor_at in self.arrangement.cards:
             self.go_to(self.cursor_at)
         elif tabbed and self.arrangement.order:

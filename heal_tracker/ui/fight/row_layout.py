@@ -10,7 +10,7 @@ from heal_tracker.drawing.canvas import text_width, wrapped_height
 from heal_tracker.drawing.monitors import monitor_of
 from heal_tracker.engine.condition import Condition
 from heal_tracker.model.character import Character
-from heal_tracker.model.description import Urgency
+from heal_tracker.model.description import Notice, Urgency
 from heal_tracker.ui.board.card_layout import BAND_PAD, CHIP, CHIP_GAP, CardLayout, Piece, chips
 
 ROW = 27  # its height
@@ -46,9 +46,9 @@ def _after(column: QRectF, width: float) -> QRectF:
 def row_layout(character: Character, condition: Condition, width: float) -> CardLayout:
     """As many pieces as fit, most urgent first, and a count of the others."""
     room = columns(width).rest
-    wanted = _pieces(character, condition, short=False)
+    wanted = _pieces(character, condition, room.width(), short=False)
     if sum(piece.rect.width() + CHIP_GAP + 1 for piece in wanted) > room.width():
-        wanted = _pieces(character, condition, short=True)
+        wanted = _pieces(character, condition, room.width(), short=True)
     placed: list[Piece] = []
     x = room.x()
     for number, piece in enumerate(wanted, 1):
@@ -65,12 +65,8 @@ def row_layout(character: Character, condition: Condition, width: float) -> Card
     return CardLayout(columns(width).monitor, tuple(placed), ROW)
 
 
-def _pieces(character: Character, condition: Condition, *, short: bool) -> list[Piece]:
-    found = [
-        Piece("band", notice.text, "danger", _band(notice.text), bold=True)
-        for notice in condition.notices
-        if notice.urgency is Urgency.DYING
-    ]
+def _pieces(character: Character, condition: Condition, room: float, *, short: bool) -> list[Piece]:
+    found = [_band(notice, room) for notice in condition.notices if notice.urgency is Urgency.DYING]
     found += chips(condition, quiet=True, short=short)
     found += (
         _words(f"{line.title}: {line.next}", "accent")
@@ -82,8 +78,13 @@ def _pieces(character: Character, condition: Condition, *, short: bool) -> list[
     return found
 
 
-def _band(text: str) -> QRectF:
-    return QRectF(0, 0, text_width(text, 13, bold=True) + 2 * BAND_PAD + 3, CHIP + 2)
+def _band(notice: Notice, room: float) -> Piece:
+    """Cutting it short would lose the time, which matters most."""
+    for text in (notice.text, notice.brief or notice.text):
+        width = text_width(text, 13, bold=True) + 2 * BAND_PAD + 3
+        if width + _words("+9", "muted").rect.width() <= room:
+            break
+    return Piece("band", text, "danger", QRectF(0, 0, width, CHIP + 2), bold=True)
 
 
 def _words(text: str, tone: str) -> Piece:

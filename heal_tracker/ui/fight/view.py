@@ -43,7 +43,8 @@ class FightView(QWidget):
         bar.setContentsMargins(GAP + 2, 2, GAP, 1)
         self._headings = _Headings(self.board)
         self.setLayout(column(bar, self._headings, self.board, spacing=0))
-        session.changed.connect(self._refresh)
+        for signal in (session.changed, session.theme.changed):
+            signal.connect(self._refresh)
         session.opened.connect(self._forget)
         self._refresh()
 

@@ -29,6 +29,7 @@ Kind = type[Hit] | type[Heal] | type[SetTo]
 PREFIXES: dict[str, Kind] = {"+": Heal, "=": SetTo}
 VERBS: dict[Kind, str] = {Hit: "Hit", Heal: "Heal", SetTo: "Set"}
 MOST_RECENT = 30
+NARROWEST_BOX = 150
 LINE_HEIGHT, MOST_LINES = 16, 7
 
 
@@ -67,10 +68,12 @@ class HitBar(QWidget):
         self._top.setStretch(0, 1)
         self._top.addSpacing(6)
         self.setLayout(column(self._top, self.line, margin=6, spacing=3))
+        squeezable(self)  # or its buttons would push the panels aside as they appear
         session.changed.connect(self._refresh)
         session.selected.connect(self._newly_selected)
         session.told.connect(self._tell)
         session.theme.changed.connect(self._fit)
+        session.theme.changed.connect(self._fit_buttons)
         self._fit()
         self._refresh()
 
@@ -182,6 +185,7 @@ class HitBar(QWidget):
             self.buttons[game] = HitButtons(game.hits, self.box, self._recent[game])
             self.buttons[game].typed.connect(self.start_typing)
             self._top.addWidget(self.buttons[game])
+            self._fit_buttons()
         for each, buttons in self.buttons.items():
             buttons.setVisible(each is game)
         for control in (self.box, *self._verbs):
@@ -238,6 +242,13 @@ class HitBar(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self._fit()
+            self._fit_buttons()
+
+    def _fit_buttons(self) -> None:
+        """A game's buttons give way before the box does."""
+        verbs = sum(each.sizeHint().width() + 4 for each in self._verbs)
+        for buttons in self.buttons.values():
+            buttons.fit(self.width() - verbs - self._session.theme.px(NARROWEST_BOX))
 
     def _fit(self) -> None:
         """Two lines. It grows only for several targets, since the cards above give way."""

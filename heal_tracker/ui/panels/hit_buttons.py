@@ -10,6 +10,7 @@ from heal_tracker.model.typed import AnyReader, HitWord
 from heal_tracker.ui.widgets.basic import button, caption, row
 
 MOST_RECENT_LISTED = 5
+SPACING = 3
 
 
 class HitButtons(QWidget):
@@ -36,12 +37,19 @@ class HitButtons(QWidget):
         self.more.setMenu(QMenu(self))
         self.more.menu().setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         self.more.menu().aboutToShow.connect(self._list_all)
-        buttons += (*self._toggles.values(), self.more)
-        for each in buttons:
+        self._shortcuts = [*buttons, *self._toggles.values()]
+        for each in (*self._shortcuts, self.more):
             # Each stands for something that can be typed, so Tab need not visit them.
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(row(*buttons, spacing=3))
+        self.setLayout(row(*self._shortcuts, self.more, spacing=SPACING))
         box.textChanged.connect(self._follow_text)
+
+    def fit(self, room: int) -> None:
+        """Show as many buttons as there is room for. More is always there."""
+        room -= self.more.sizeHint().width()
+        for each in self._shortcuts:
+            room -= each.sizeHint().width() + SPACING
+            each.setVisible(room >= 0)
 
     def _follow_text(self) -> None:
         for word, toggle in self._toggles.items():

@@ -109,6 +109,7 @@ class LogView(QWidget):
         bar.setEnabled(False)
         bar.rangeChanged.connect(lambda least, most: bar.setEnabled(most > least))
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
+        self.list.setWordWrap(True)  # so that a new width has the rows measured again
         self.list.clicked.connect(self.model.toggle_details)
         self.model.dataChanged.connect(self.list.scheduleDelayedItemsLayout)
         self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)

@@ -83,7 +83,7 @@ class UrgentStrip(QWidget):
         return next((ln for ln in lines if ln.kind == "check" and ln.key == notice.check), None)
 
     def _text(self, character: Character, notice: Notice) -> str:
-        name = character.name if len(character.name) <= 14 else character.name[:13] + "…"
+        name = character.name if len(character.name) <= 20 else character.name[:19] + "…"
         if check := self._check(character, notice):
             return f"{name} · {check.title}: roll {check.brief}".strip()
         return f"{name} · {notice.text}"

@@ -17,7 +17,7 @@ from heal_tracker.ui.panels.side_panel import SidePanel
 from heal_tracker.ui.panels.tray import Tray
 from heal_tracker.ui.panels.urgent_strip import UrgentStrip
 from heal_tracker.ui.session import Session
-from heal_tracker.ui.widgets.basic import STRETCH, column, line_edit, row
+from heal_tracker.ui.widgets.basic import STRETCH, column, line_edit, row, tab_through
 from heal_tracker.ui.widgets.guarded import TabBar
 
 TRAY_WIDTH, MIDDLE_WIDTH, SIDE_WIDTH = 196, 834, 336
@@ -59,17 +59,24 @@ class Workspace(QSplitter):
         self._stack.addWidget(view)
         self._connect_board(view.board)
         view.board.search(self.search.text())
+        self._set_tab_order()
         return view
 
     @cached_property
     def recovery(self) -> "late.recovery_tab.RecoveryTab":
         self._stack.addWidget(view := late.recovery_tab.RecoveryTab(self._session, self._tools))
+        self._set_tab_order()
         return view
 
     def finish_starting(self) -> None:
         late.drops.DropHandler(self.board)
         self.board.show_forecasts()
-        self.side.character.ensurePolished()  # or the first click would wait for it
+        self._set_tab_order()
+
+    def _set_tab_order(self) -> None:
+        """Qt's own is the order in which the parts were made."""
+        side = (self.side.character, self.side.log)
+        tab_through(self.urgent, self.search, self._stack, self.hit_bar, *side, self.tray)
 
     def add_buttons(self, buttons: Sequence[QWidget]) -> None:
         """Put them at the end of the row of tabs."""

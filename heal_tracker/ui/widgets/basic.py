@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from textwrap import wrap
 
 from PySide6.QtCore import Qt
@@ -93,6 +94,16 @@ def laid_out_once(layout: QLayout) -> Iterator[None]:
     finally:
         layout.setEnabled(True)
         layout.invalidate()
+
+
+def tab_through(*parts: QWidget) -> None:
+    """Make Tab visit the controls in these parts of a window, part by part."""
+    controls: list[QWidget] = []
+    for part in parts:
+        controls += filter(part.isAncestorOf, (part, *part.findChildren(QWidget)))  # not pop-ups
+    stops = (each for each in controls if each.focusPolicy() & Qt.FocusPolicy.TabFocus)
+    for earlier, later in pairwise(each for each in stops if not each.focusProxy()):
+        QWidget.setTabOrder(earlier, later)
 
 
 def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QBoxLayout:
