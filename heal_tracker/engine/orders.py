@@ -208,6 +208,7 @@ def start_waiting(
 
     Unless `drop` is false, orders that are now refused are dropped. `on_the_clock`, where this
     follows every event, a step that is in a line is checked only if its patient has changed.
+    Off the clock, an order that is in a line is checked only if its patient or helper has.
     """
     working.release_fallen(kind)
     # One order can end another's task, and so free a helper for an order that was passed over.
@@ -222,8 +223,11 @@ def _start_next(working: WorkingCopy, drop: bool, on_the_clock: bool) -> bool:
     for place, order in enumerate(working.queue):
         is_task = treatment_of(working, order).is_task
         occupied = is_task and working.characters[order.patient].task is not None
-        # It cannot start, so it need be checked only if it might be dropped.
-        stays = not drop and _in_line(working, order, workload)
+        helper = order.helper.member if order.helper else None
+        may_drop = drop and (
+            on_the_clock or not working.touched.isdisjoint((order.patient, helper))
+        )
+        stays = not may_drop and _in_line(working, order, workload)
         if not (occupied or stays) and _leaves(working, working.queue, place, workload, drop):
             return True
         if is_task:

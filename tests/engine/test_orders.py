@@ -316,3 +316,13 @@ def test_a_planned_spell_waits_by_the_same_rule_as_its_drain_lands(traits, start
     spell = Order(patient=ash, treatment="heal", helper=Helper(member=mage), once="safe")
     table.do(FollowPlan((spell,)))
     assert (table[ash].task is not None, table.party.plan == ()) == (starts, starts)
+
+
+def test_an_order_in_line_is_dropped_as_soon_as_its_patient_no_longer_needs_it():
+    table, medic, ash, bo, cy = ward([SUCCESS], patients=3)
+    for patient in (ash, bo):
+        table.treat(patient, "first-aid", by=medic)
+    table.hit(cy, "1 raw")
+    assert [order.patient for order in table.party.queue] == [bo]
+    table.do(Correct((bo,), {"damage": 0}))
+    assert not table.party.queue
