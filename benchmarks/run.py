@@ -13,7 +13,7 @@ from statistics import median
 from time import time
 
 HERE = Path(__file__).parent
-STARTS = 15
+STARTS = 45
 TABS = ("Party", "Fight")
 ACTIONS = {
     "preview": "A key's preview",
