@@ -84,6 +84,9 @@ class ClockBar(QToolBar):
     def _follow_theme(self) -> None:
         px = self._session.theme.px
         self.setIconSize(QSize(px(16), px(16)))
+        more = self.findChild(QToolButton, "qt_toolbar_ext_button")  # for buttons that do not fit
+        assert isinstance(more, QToolButton)
+        more.setIcon(self._session.theme.icon("chevron"))
         self._fit()
 
     def _fit(self) -> None:

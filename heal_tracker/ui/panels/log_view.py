@@ -58,7 +58,7 @@ class _Wrapping(QStyledItemDelegate):
         return QSize(1, self._theme.px(height + 5))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        rect = self._view.visualRect(index)
+        rect = option.rect  # type: ignore[attr-defined]
         painter.save()
         painter.translate(0, rect.y())
         canvas = self._theme.canvas(painter)

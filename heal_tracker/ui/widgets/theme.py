@@ -31,7 +31,7 @@ QPushButton:default:focus, QPushButton[primary="true"]:focus {{ border-color: {t
 QPushButton:disabled, QToolButton:disabled, QPushButton[primary="true"]:disabled {{
     background: {window}; color: {outline}; border-color: {line}; }}
 QToolButton::menu-indicator, QPushButton::menu-indicator {{ image: none; width: 0; }}
-QToolBarExtension {{ padding: 0; qproperty-icon: url("{icons}/chevron.svg"); }}
+QToolBarExtension {{ padding: 0; }}
 QLineEdit, QComboBox, QPlainTextEdit {{ background: {surface}; border: 1px solid {outline};
     border-radius: 5px; padding: 3px 5px; }}
 QLineEdit:focus, QComboBox:focus, QPlainTextEdit:focus {{ border: 2px solid {accent};
