@@ -62,7 +62,6 @@ MODULES = {
     "worker": "heal_tracker.worker",
     "qt_core": "PySide6.QtCore",
     "qt_gui": "PySide6.QtGui",
-    "qt_svg": "PySide6.QtSvg",
     "qt_widgets": "PySide6.QtWidgets",
 }
 
@@ -74,7 +73,6 @@ if TYPE_CHECKING:
 
     import PySide6.QtCore as qt_core
     import PySide6.QtGui as qt_gui
-    import PySide6.QtSvg as qt_svg
     import PySide6.QtWidgets as qt_widgets
     import python_calamine as calamine
 

@@ -102,6 +102,10 @@ def fields_of(struct: type[Struct]) -> dict[str, Field]:
     return {field.name: field for field in found if field}
 
 
+def names_in(struct: type[Struct], *sections: Section) -> tuple[str, ...]:
+    return tuple(name for name, field in fields_of(struct).items() if field.section in sections)
+
+
 def _field(source: msgspec.structs.FieldInfo) -> Field | None:
     annotated = next((t for t in (source.type, *get_args(source.type)) if _is_labelled(t)), None)
     if annotated is None:

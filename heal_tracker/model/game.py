@@ -8,7 +8,7 @@ from heal_tracker.model.checks import Check
 from heal_tracker.model.description import Description
 from heal_tracker.model.editing import Editing
 from heal_tracker.model.errors import Invalid
-from heal_tracker.model.fields import build, fields_of
+from heal_tracker.model.fields import Field, build, fields_of
 from heal_tracker.model.fight import Initiative
 from heal_tracker.model.forecasting import Forecasting
 from heal_tracker.model.giving import GiveOwnEffect
@@ -76,7 +76,10 @@ class Game(Generic[C]):
         self.currency = currency
         self.character = self.editing.character
         self.key = str(self.character.__struct_config__.tag)
-        self.fields = fields_of(self.character)
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        return fields_of(self.character)
 
     def house(self, party: Party) -> Record:
         changed = party.house_rules.get(self.key)

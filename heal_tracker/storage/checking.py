@@ -105,7 +105,7 @@ def _character(values: object, place: str) -> Character:
         character: Character = replace(
             converted(plain, game.character), effects=_effects(values.get("effects", []), game.key)
         )
-        game.fields["name"].check(character.name)
+        fields_of(Character)["name"].check(character.name)
         game.check(character)
     return character
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from heal_tracker.model.context import RuleContext
 from heal_tracker.model.editing import Editing, Gauge
 from heal_tracker.model.errors import Invalid
-from heal_tracker.model.fields import Value, Values, fields_of
+from heal_tracker.model.fields import Value, Values, names_in
 from heal_tracker.model.traits import check_traits, merged
 from heal_tracker.systems.eclipse_phase import mind
 from heal_tracker.systems.eclipse_phase.character import BodyPart, Morph, Stump
@@ -24,10 +24,7 @@ from heal_tracker.systems.eclipse_phase.stress import NO_MIND
 from heal_tracker.systems.eclipse_phase.traits import TRAITS
 
 _OF_FLESH = ("biomods", "needs_surgery")
-_OF_AN_EGO = (
-    *(name for name, field in fields_of(Morph).items() if field.section in ("mind", "skills")),
-    *("morph", "traits", "stress", "traumas", "disorders", "disorder_names", "stays_active"),
-)
+_OF_AN_EGO = ("morph", "traits", "stress", "traumas", "disorders", "disorder_names", "stays_active")
 
 
 class MorphEditing(Editing[Morph]):
@@ -78,7 +75,7 @@ class MorphEditing(Editing[Morph]):
 
     def not_asked(self, values: Values) -> Collection[str]:
         if values["kind"] == "object":
-            return (*_OF_FLESH, *_OF_AN_EGO)
+            return (*_OF_FLESH, *names_in(Morph, "mind", "skills"), *_OF_AN_EGO)
         return () if values["kind"] == "biomorph" else _OF_FLESH
 
     def adjusted(self, character: Morph, values: Values) -> Mapping[str, object]:

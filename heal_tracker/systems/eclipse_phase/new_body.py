@@ -46,10 +46,11 @@ class NewBody(Record, frozen=True, kw_only=True):
     def statistics(self) -> Values:
         """Those that are given, in place of the stock morph's."""
         given = values_of(self)
-        return {name: given[name] for name in STATISTICS if given[name] is not None}
+        return {name: given[name] for name in statistics_of_a_body() if given[name] is not None}
 
 
-STATISTICS = tuple(name for name, field in fields_of(NewBody).items() if field.blank)
+def statistics_of_a_body() -> tuple[str, ...]:
+    return tuple(name for name, field in fields_of(NewBody).items() if field.blank)
 
 
 def describe_backup(backup: EgoBackup) -> str:
@@ -85,7 +86,7 @@ class NewBodyGuide(OptionsGuide):
                 f"The backup, {span(backup.age)} old" if backup.age else "The backup"
             )
         kept = {str(n): f"Kept: {describe_kept(m)}" for n, m in enumerate(patient.kept_morphs, 1)}
-        body = {name: own[name] for name in ("morph", *STATISTICS)}
+        body = {name: own[name] for name in ("morph", *statistics_of_a_body())}
         body["kind"] = replace(own["kind"], labels=options["kind"].labels)
         table = {key: rule for key, rule in TRAITS.items() if not rule.ego}
         body["traits"] = replace(own["traits"], title="Its traits", trait_table=table)
@@ -99,7 +100,7 @@ class NewBodyGuide(OptionsGuide):
     def start(self) -> Values:
         """Another body like the one that they have."""
         patient = self._patient
-        body = {name: getattr(patient, name) for name in ("morph", *STATISTICS)}
+        body = {name: getattr(patient, name) for name in ("morph", *statistics_of_a_body())}
         source = "backup" if patient.mind_lost and patient.backup else "stack"
         return {**body, "traits": morph_traits(patient.traits), "source": source}
 
@@ -113,7 +114,7 @@ class NewBodyGuide(OptionsGuide):
         if patient.dead:
             names.add("keep_old")
         if values["into"] != "0":
-            names.update(("morph", *STATISTICS))
+            names.update(("morph", *statistics_of_a_body()))
         if values["kind"] != "biomorph":
             names.add("biomods")
         return names

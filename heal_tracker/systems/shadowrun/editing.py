@@ -9,7 +9,7 @@ from heal_tracker.model import limits
 from heal_tracker.model.context import RuleContext
 from heal_tracker.model.editing import Editing, Gauge
 from heal_tracker.model.errors import Invalid
-from heal_tracker.model.fields import Field, Value, Values, fields_of
+from heal_tracker.model.fields import Field, Value, Values, fields_of, names_in
 from heal_tracker.model.traits import check_traits
 from heal_tracker.systems.shadowrun import boxes, healing, lasting
 from heal_tracker.systems.shadowrun.character import HouseRules, LostPart, PartKind, Runner
@@ -20,8 +20,7 @@ from heal_tracker.systems.shadowrun.traits import TRAITS
 FORCE = Field(
     name="force", title="Force", kind="whole", low=1, high=limits.DICE, blank="fills in the rest"
 )
-_OF_A_METAHUMAN = (
-    *(name for name, field in fields_of(Runner).items() if field.section == "skills"),
+_OF_A_METAHUMAN = (  # besides their skills
     *("total_body", "essence", "bio_index", "magic", "awakened"),
     *("cyberware_documented", "bioware_documented"),
     *("stays_active", "lifestyle", "lifestyle_modifier", "lasting", "discount", "bill"),
@@ -69,9 +68,10 @@ class RunnerEditing(Editing[Runner]):
         return fields
 
     def not_asked(self, values: Values) -> Collection[str]:
+        of_a_metahuman = (*names_in(Runner, "skills"), *_OF_A_METAHUMAN)
         if values["kind"] == "vehicle":
-            return (*_OF_A_METAHUMAN, FORCE.name, "willpower", "stun", "traits", "hardened")
-        return _OF_A_METAHUMAN if values["kind"] == "spirit" else (FORCE.name,)
+            return (*of_a_metahuman, FORCE.name, "willpower", "stun", "traits", "hardened")
+        return of_a_metahuman if values["kind"] == "spirit" else (FORCE.name,)
 
     def follows_from(self, name: str, value: Value, others: Values) -> Values:
         if name == "magic" and value:

@@ -1,10 +1,9 @@
 """The look of the app: light or dark, at the GM's text size, with icons to match."""
 
-from PySide6.QtCore import QObject, QRectF, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
-from heal_tracker import late
 from heal_tracker.drawing.canvas import Canvas
 from heal_tracker.drawing.colours import DARK, LIGHT, Colours
 from heal_tracker.shipped import ICONS
@@ -140,13 +139,12 @@ class Theme(QObject):
         key = (name, colour or self.colours.accent)
         if key not in self._icons:
             svg = (ICONS / f"{name}.svg").read_bytes().replace(b"currentColor", key[1].encode())
-            renderer, icon = late.qt_svg.QSvgRenderer(svg), QIcon()
+            icon = QIcon()
             for ratio in {screen.devicePixelRatio() for screen in QGuiApplication.screens()}:
-                side = round(self.px(16) * ratio)
-                pixmap = QPixmap(side, side)
-                pixmap.fill(Qt.GlobalColor.transparent)
-                with QPainter(pixmap) as painter:
-                    renderer.render(painter, QRectF(0, 0, side, side))
+                side, pixmap = round(self.px(16) * ratio), QPixmap()
+                pixmap.loadFromData(
+                    svg.replace(b"<svg", b'<svg width="%d" height="%d"' % (side, side))
+                )
                 pixmap.setDevicePixelRatio(ratio)
                 icon.addPixmap(pixmap)
                 icon.addPixmap(pixmap, QIcon.Mode.Selected)
