@@ -1,9 +1,10 @@
 """Trouble that must stay in view without stopping play."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from heal_tracker.ui.widgets.basic import button, label, row
 
@@ -13,15 +14,19 @@ class Banner(QWidget):
         super().__init__(window)
         self.setObjectName("banner")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.text = label()  # with no places added to break at, so that a path can be copied
-        self.text.setWordWrap(True)
-        self.text.setMinimumWidth(1)
-        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.buttons: list[QPushButton] = []
-        self._row = row(self.text, margin=6)
-        self._row.setStretch(0, 1)
-        self.setLayout(self._row)
         self.hide()
+
+    @cached_property
+    def text(self) -> QLabel:
+        made = label()  # with no places added to break at, so that a path can be copied
+        made.setWordWrap(True)
+        made.setMinimumWidth(1)
+        made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        layout = row(made, margin=6)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        return made
 
     def warn(self, text: str, commands: dict[str, Callable[[], object]]) -> None:
         for old in self.buttons:
@@ -30,5 +35,5 @@ class Banner(QWidget):
         self.text.setText(text)
         self.buttons = [button(title, command) for title, command in commands.items()]
         for new in self.buttons:
-            self._row.addWidget(new)
+            self.layout().addWidget(new)
         self.show()
