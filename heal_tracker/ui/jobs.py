@@ -24,7 +24,7 @@ class JobFailed(Exception):
 
 
 class WorkerProcess(QProcess):
-    """It starts with the first job, and again with the next if it has ended."""
+    """It starts at once, to be ready for the first job, and again with the next if it has ended."""
 
     replied = Signal(object)
 
@@ -43,6 +43,7 @@ class WorkerProcess(QProcess):
         self.readyReadStandardOutput.connect(self._read)
         self.stateChanged.connect(self._fail_unanswered)
         atexit.register(self.close)
+        self.start()
 
     def start_job(self, job: Callable[[], object]) -> int:
         number = next(self._numbers)
