@@ -45,6 +45,7 @@ class Controls(QObject):
         for part in (window.menuBar(), self.clock_bar, window.centralWidget()):
             part.show()  # now, or they would be painted twice
         self._show_party_or_welcome()
+        self.workspace.urgent.refresh()
 
     def _central_widget(self) -> QWidget:
         actions = self.commands.actions
@@ -77,7 +78,7 @@ class Controls(QObject):
         self.workspace.treatment_wanted.connect(self._offer_treatments)
         self.workspace.finish_starting()
         self._files.remember_party()
-        self._session.opened.connect(self._files.remember_party)
+        self._session.painted.connect(self._files.remember_party)  # it waits for the disk
         self._files.offer_other_parties_play()
         late.load(late.applying, late.treatment_menus)
 

@@ -104,6 +104,7 @@ class Window(QMainWindow):
         QTimer.singleShot(0, partial(self.controls.parties.bring_in, paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.files.remember_party()
         if not self.files.close():
             event.ignore()
             return

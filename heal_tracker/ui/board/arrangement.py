@@ -12,7 +12,7 @@ from heal_tracker.storage.settings import Settings
 
 GAP, HEADER = 8, 30
 CARD_WIDTH = 232  # at the least
-UNMEASURED = 100  # the height of a card that has not yet been in view
+UNMEASURED = 130  # the height of a card that has not yet been in view: about that of someone hurt
 
 
 class Section(NamedTuple):

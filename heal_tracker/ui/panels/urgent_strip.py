@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from heal_tracker import late
@@ -56,14 +56,10 @@ class UrgentStrip(QWidget):
         layout.setContentsMargins(10, 3, 6, 3)
         self.setLayout(layout)
         squeezable(self)
-        for signal in (session.painted, session.opened):
-            signal.connect(self._refresh)
+        session.painted.connect(self.refresh)
         session.theme.changed.connect(self._refit)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()  # only now is its width known
-
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         self._items = urgent(self._session.party)
         shown = [(self._text(*item), item[1].urgency) for item in self._items[:MOST_CHIPS]]
         counts = (len(self._items), sum(bool(notice.check) for _, notice in self._items))
