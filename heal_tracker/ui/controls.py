@@ -11,14 +11,12 @@ from heal_tracker.ui.button_commands import define_button_commands
 from heal_tracker.ui.commands.character import CharacterCommands
 from heal_tracker.ui.commands.party import PartyCommands
 from heal_tracker.ui.commands.party_files import PartyFiles
-from heal_tracker.ui.commands.registry import Command, CommandRegistry
+from heal_tracker.ui.commands.registry import BarMenus, Command, CommandRegistry
 from heal_tracker.ui.commands.tools import Tools
 from heal_tracker.ui.panels.clock_bar import ClockBar, tool_button
 from heal_tracker.ui.panels.workspace import Workspace
 from heal_tracker.ui.session import Session
 from heal_tracker.ui.widgets.basic import column
-
-MENU_TITLES = ("&Party", "&Edit", "&Character", "&Fight", "&Time", "&View", "&Help")
 
 
 class Controls(QObject):
@@ -34,7 +32,7 @@ class Controls(QObject):
         self.workspace = Workspace(session, board, self.characters, self.tools)
         define_button_commands(self.commands, session, self.workspace, self.characters, self.tools)
         self.commands.refresh()
-        self._bar_menus = {title: window.menuBar().addMenu(title) for title in MENU_TITLES}
+        self._bar_menus = BarMenus(window.menuBar())
         self.clock_bar = ClockBar(session, self.commands)
         window.addToolBar(self.clock_bar)
         window.setCentralWidget(self._central_widget())

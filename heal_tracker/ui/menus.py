@@ -1,7 +1,6 @@
 """The menus, which hold every command of the window, with its shortcut."""
 
 import sys
-from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtGui import QKeySequence
@@ -18,7 +17,13 @@ from heal_tracker.ui.commands.character import CharacterCommands
 from heal_tracker.ui.commands.dice import DiceCommands
 from heal_tracker.ui.commands.party import PartyCommands
 from heal_tracker.ui.commands.party_files import PartyFiles
-from heal_tracker.ui.commands.registry import Command, CommandRegistry, always, fill_on_opening
+from heal_tracker.ui.commands.registry import (
+    BarMenus,
+    Command,
+    CommandRegistry,
+    always,
+    fill_on_opening,
+)
 from heal_tracker.ui.commands.tools import Tools
 from heal_tracker.ui.commands.view import ViewCommands
 from heal_tracker.ui.panels.clock_bar import DICE_MODES, ClockBar
@@ -45,7 +50,7 @@ THEME_MENU: dict[ThemeChoice, str] = {
 class Menus:
     def __init__(
         self,
-        menus: Mapping[str, QMenu],
+        menus: BarMenus,
         session: Session,
         commands: CommandRegistry,
         workspace: Workspace,
@@ -62,17 +67,17 @@ class Menus:
         self._characters, self._tools = characters, tools
         self._dice_commands = DiceCommands(session)
         self._view_commands = ViewCommands(session)
-        self._party(menus["&Party"])
-        self._edit(menus["&Edit"])
-        self.character = menus["&Character"]
+        self._party(menus.party)
+        self._edit(menus.edit)
+        self.character = menus.character
         self._character(self.character)
         # For Enter on a card. Wayland shows no submenu whose own menu is closed.
         self.treat = QMenu(session.window)
         fill_on_opening(self.treat, partial(characters.fill_treatments, "care"))
-        self._fight(menus["&Fight"])
-        self._time(menus["&Time"], clock_bar.until.menu(), clock_bar.dice.menu())
-        self._view(menus["&View"])
-        self._help(menus["&Help"])
+        self._fight(menus.fight)
+        self._time(menus.time, clock_bar.until.menu(), clock_bar.dice.menu())
+        self._view(menus.view)
+        self._help(menus.help)
         commands.refresh()
 
     def _party(self, menu: QMenu) -> None:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from heal_tracker.ui.session import Session
 from heal_tracker.ui.widgets.guarded import ignore_held_enter
@@ -35,6 +35,19 @@ class Command(Enum):
     SET_CLOCK = auto()
     UNDO = auto()
     WORST_FIRST = auto()
+
+
+class BarMenus:
+    """The menu bar's menus, whose titles are painted before they are filled."""
+
+    def __init__(self, bar: QMenuBar) -> None:
+        self.party = bar.addMenu("&Party")
+        self.edit = bar.addMenu("&Edit")
+        self.character = bar.addMenu("&Character")
+        self.fight = bar.addMenu("&Fight")
+        self.time = bar.addMenu("&Time")
+        self.view = bar.addMenu("&View")
+        self.help = bar.addMenu("&Help")
 
 
 def always() -> bool:

@@ -35,7 +35,6 @@ class ClockBar(QToolBar):
         self._session, self._actions = session, commands.actions
         self.setMovable(False)
         self.toggleViewAction().setVisible(False)
-        self._letters = (0, 0)  # in the two texts that change
         self.buttons: dict[Command, QToolButton] = {}
         self.clock = self._menu_button("Set the clock")
         self.clock.setObjectName("clock")
@@ -102,11 +101,11 @@ class ClockBar(QToolBar):
 
     def _refresh(self) -> None:
         party, history = self._session.party, self._session.history
+        letters = len(self.clock.text()), len(self.dice.text())
         self.clock.setText(party.time())
         self.clock.setAccessibleDescription(party.time())
         self.dice.setText(f"{DICE_MODES[party.dice_mode][1]} ▾")
-        if (letters := (len(self.clock.text()), len(self.dice.text()))) != self._letters:
-            self._letters = letters
+        if letters != (len(self.clock.text()), len(self.dice.text())):
             self._fit()
         for command, verb, steps in (
             (Command.UNDO, "Undo", history.undos),
